@@ -1,0 +1,12 @@
+#!/bin/sh
+# Usage: conda-env.sh NAME PACKAGE...
+# Prints the prefix of a conda-forge environment that holds the packages, creating it if need be.
+set -eu
+
+prefix=${TFPB_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/tfpb}/$1
+shift
+if [ "$(cat "$prefix/.packages" 2>/dev/null)" != "$*" ]; then
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$@" >&2
+    echo "$*" >"$prefix/.packages"
+fi
+echo "$prefix"
