@@ -1,0 +1,41 @@
+/* The inside of an arena, and temporary arenas on the stack. */
+#ifndef TFPB_CORE_ARENA_H
+#define TFPB_CORE_ARENA_H
+
+#include <tfpb/steps/storage.h>
+
+#pragma GCC visibility push(hidden)
+
+struct tfpb_arena {
+    tfpb_arena_space space;
+    tfpb_arena_space first_space; /* the caller's buffer, or what follows this struct */
+    struct tfpb_block *blocks;
+    struct tfpb_array_table *arrays;
+    ProtobufCAllocator *heap;
+    ProtobufCAllocator bridge;
+    size_t limit;
+    size_t held;
+    size_t opened; /* all the space that has been on offer, less what was left behind unused */
+    bool failed;
+    bool is_on_heap;
+};
+
+/* Memory for the length of one call. */
+typedef struct tfpb_scratch {
+    tfpb_arena arena;
+    uint64_t buffer[256];
+} tfpb_scratch;
+
+/* Starts a scratch arena with the allocator of `parent`, which may be NULL, and with what its
+ * limit leaves. Release it with tfpb_arena_free. */
+tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent);
+
+/* Makes tfpb_room at least `size`, for writing in place before the final size is known. */
+bool tfpb_arena_make_room(tfpb_arena *arena, size_t size);
+
+/* Records that a job was left unfinished for lack of memory. Returns NULL. */
+void *tfpb_arena_fail(tfpb_arena *arena);
+
+#pragma GCC visibility pop
+
+#endif

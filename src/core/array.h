@@ -1,0 +1,44 @@
+/* Growing the arrays of lists, maps and unknown fields.
+ *
+ * protoc-c's structs have no capacity, and an array may be anyone's. So the arena keeps a table of
+ * the arrays that it has grown, keyed by the address of the member that points to each. */
+#ifndef TFPB_CORE_ARRAY_H
+#define TFPB_CORE_ARRAY_H
+
+#include "core/arena.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Up to this length an array is copied on each append, which costs less than recording it. */
+enum {
+    TFPB_SHORT_ARRAY = 8
+};
+
+typedef struct tfpb_array_record {
+    const void *member;
+    void *data; /* the record holds only while the member still points here */
+    size_t capacity;
+    struct tfpb_key_table *keys; /* for a large map */
+} tfpb_array_record;
+
+/* The record that holds for a member, or NULL. It moves when another array is recorded. */
+tfpb_array_record *tfpb_array_find(tfpb_arena *arena, const void *member);
+
+/* Makes a member's array, which has `length` elements, a recorded one with room for `capacity`.
+ * NULL if the arena ran out. */
+tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size,
+                                      size_t length, size_t capacity);
+
+/* Makes room for `extra` elements, at least one, and returns the slot of the first, or NULL if the
+ * arena ran out. The caller fills them and then raises the length. */
+void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
+                      size_t extra);
+
+/* Appends elements as they are, without copying what they point to. A reader does best to gather
+ * several first: into an empty list they take exactly their own size. */
+bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
+                     const void *elements, size_t count);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,60 @@
+/* The checks with which public functions begin. Each fills in the error and returns false. */
+#ifndef TFPB_CORE_CHECKS_H
+#define TFPB_CORE_CHECKS_H
+
+#include "core/arena.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Sets an error whose message is the code's own text. */
+TFPB_COLD bool tfpb_fail(tfpb_error *error, tfpb_code code);
+
+TFPB_COLD bool tfpb_fail_message(const tfpb_type *type, const void *message, tfpb_error *error);
+TFPB_COLD bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, size_t size,
+                               tfpb_error *error);
+TFPB_COLD bool tfpb_fail_half_built(tfpb_error *error);
+
+static inline bool tfpb_is_a(const tfpb_type *type, const void *message) {
+    return type && message && ((const ProtobufCMessage *)message)->descriptor == type->descriptor;
+}
+
+static inline bool tfpb_check_message(const tfpb_type *type, const void *message,
+                                      tfpb_error *error) {
+    if (TFPB_LIKELY(tfpb_is_a(type, message))) {
+        return true;
+    }
+    tfpb_fail_message(type, message, error);
+    return false;
+}
+
+/* For a reader of any format. */
+static inline bool tfpb_check_input(const tfpb_arena *arena, const tfpb_type *type,
+                                    const void *data, size_t size, tfpb_error *error) {
+    if (TFPB_LIKELY(arena && type && (data || size == 0) && size <= TFPB_MAX_SIZE)) {
+        return true;
+    }
+    tfpb_fail_input(arena, type, size, error);
+    return false;
+}
+
+/* For a writer of any format; `arena` may be NULL. */
+static inline bool tfpb_check_whole(const tfpb_arena *arena, const tfpb_type *type,
+                                    const void *message, tfpb_error *error) {
+    if (TFPB_UNLIKELY(arena && arena->failed)) {
+        tfpb_fail_half_built(error);
+        return false;
+    }
+    return tfpb_check_message(type, message, error);
+}
+
+/* The depth limit that a max_depth option asks for. */
+static inline int tfpb_depth_limit(int max_depth) {
+    if (max_depth <= 0) {
+        return TFPB_DEFAULT_DEPTH;
+    }
+    return max_depth < TFPB_MAX_DEPTH ? max_depth : TFPB_MAX_DEPTH;
+}
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,19 @@
+/* Naming the field at fault, such as `node[3].attr["T"].s`, while a failed walk unwinds. */
+#ifndef TFPB_CORE_PATH_H
+#define TFPB_CORE_PATH_H
+
+#include <tfpb/steps/storage.h>
+
+#pragma GCC visibility push(hidden)
+
+/* Puts a field before error->path: with `index` if it is a list, and with the key of the entry at
+ * `entry` if it is a map and that is not NULL. A path that is full keeps its innermost part. */
+TFPB_COLD void tfpb_path_prepend(tfpb_error *error, const tfpb_field *field, size_t index,
+                                 const void *entry);
+
+/* Ends the unwinding: puts the path, if there is one, before the message. Returns false. */
+TFPB_COLD bool tfpb_path_finish(tfpb_error *error);
+
+#pragma GCC visibility pop
+
+#endif

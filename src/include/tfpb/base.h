@@ -1,0 +1,42 @@
+/* The version, the limits, and the macros that the other headers share. */
+#ifndef TFPB_BASE_H
+#define TFPB_BASE_H
+
+#include <protobuf-c/protobuf-c.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TFPB_VERSION "0.1.0"
+
+/* Generated code compiles only against the number that its plugin was built with. */
+#define TFPB_GENERATED_CODE_VERSION 1
+
+/* The largest message in bytes, in any format: 2 GiB - 1. */
+#define TFPB_MAX_SIZE ((size_t)INT32_MAX)
+
+/* Levels of nesting below the top message, counting map entries and groups. An option named
+ * max_depth takes 0 for the default, and is held to TFPB_MAX_DEPTH. */
+#define TFPB_DEFAULT_DEPTH 100
+#define TFPB_MAX_DEPTH 1000
+
+#ifdef __cplusplus
+#define TFPB_BEGIN_DECLS extern "C" {
+#define TFPB_END_DECLS }
+#else
+#define TFPB_BEGIN_DECLS
+#define TFPB_END_DECLS
+#endif
+
+#define TFPB_MUST_USE __attribute__((warn_unused_result))
+#define TFPB_PRINTF(format_index, first_argument)                                                  \
+    __attribute__((format(printf, format_index, first_argument)))
+
+TFPB_BEGIN_DECLS
+
+/* The version of the library that is running, as a static string. */
+const char *tfpb_version(void);
+
+TFPB_END_DECLS
+
+#endif

@@ -1,0 +1,63 @@
+/* Map fields. The rules at the top of tfpb/field.h hold here too.
+ *
+ * A map is an array of entries in no particular order; to visit them, loop over it. Where it holds
+ * a key twice, the last entry wins. A NULL string key is the empty one.
+ *
+ * Put, mut and remove are amortized O(1) while the same arena is passed, since it keeps an index
+ * of each large map. The index notices entries that were added, dropped or reordered by hand, but
+ * not a key that was overwritten: to rename a key, remove it and put it. */
+#ifndef TFPB_MAP_H
+#define TFPB_MAP_H
+
+#include <tfpb/type.h>
+#include <tfpb/value.h>
+
+TFPB_BEGIN_DECLS
+
+/* The number of distinct keys; 0 on failure. O(n), and a large map needs heap memory meanwhile. */
+size_t tfpb_map_count(const void *message, const tfpb_field *field);
+
+/* Whether the key is there, by a scan. Stores its value in `value`, which may be NULL. Pointers in
+ * the value are never NULL. */
+bool tfpb_map_get(const void *message, const tfpb_field *field, tfpb_value key, tfpb_value *value);
+
+/* The same for string and message values: the value, or NULL if the key is missing. */
+const void *tfpb_map_get_pointer(const void *message, const tfpb_field *field, tfpb_value key);
+
+/* The same for numbers and bytes: `element` has the C type of the entry's value, or is NULL. */
+bool tfpb_map_get_element(const void *message, const tfpb_field *field, tfpb_value key,
+                          void *element);
+
+/* Stores copies of the key and the value, in place of any earlier value. */
+bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
+                  tfpb_value value);
+
+/* The key's value, added as the default if missing, to change in place: the message itself, or
+ * for other kinds the address of the entry's `value`. NULL on failure. */
+void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
+
+/* Removes the key and says whether it was there. The other entries may change places. With a NULL
+ * arena it works by a scan. */
+bool tfpb_map_remove(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
+
+/* An index for many O(1) look-ups in a map that is not being changed. */
+typedef struct tfpb_map_index tfpb_map_index;
+
+/* Indexes a map, in the arena. NULL on failure. Many threads may then use the index, for as long
+ * as the map's keys stay as they are. */
+TFPB_MUST_USE const tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *message,
+                                                       const tfpb_field *field);
+
+/* The entry (a struct with `key` and `value`) that holds the key. NULL if it is missing, and if
+ * the index is NULL or was made for another field. */
+const void *tfpb_map_index_find(const tfpb_map_index *index, const tfpb_field *field,
+                                tfpb_value key);
+
+/* The entries in order of key, without the shadowed ones, as an array in the arena. Stores their
+ * number in `count`. NULL on failure. */
+TFPB_MUST_USE const void *const *tfpb_map_sorted(tfpb_arena *arena, const void *message,
+                                                 const tfpb_field *field, size_t *count);
+
+TFPB_END_DECLS
+
+#endif

@@ -1,0 +1,261 @@
+/* Where a message keeps its fields, and how the arena hands out memory.
+ *
+ * The headers in this folder are for generated code and the library, not for programs. A generated
+ * function lists a message's fields and hands each to a step here. The steps are always inlined,
+ * so a field's constant table entry leaves only the code that the field needs. */
+#ifndef TFPB_STEPS_STORAGE_H
+#define TFPB_STEPS_STORAGE_H
+
+#include <string.h>
+#include <tfpb/arena.h>
+#include <tfpb/type.h>
+
+#ifdef __OPTIMIZE__
+#define TFPB_INLINE static inline __attribute__((always_inline))
+#else
+#define TFPB_INLINE static inline
+#endif
+#define TFPB_COLD __attribute__((cold))
+#define TFPB_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TFPB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* The free part of an arena's current block, and the arena's first member. Both ends are aligned
+ * to TFPB_GRAIN. */
+typedef struct tfpb_arena_space {
+    char *next;
+    char *end;
+} tfpb_arena_space;
+
+enum {
+    TFPB_GRAIN = 8
+};
+
+void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size);
+
+TFPB_INLINE tfpb_arena_space *tfpb_space(tfpb_arena *arena) {
+    return (tfpb_arena_space *)(void *)arena;
+}
+
+TFPB_INLINE size_t tfpb_room(tfpb_arena *arena) {
+    return (size_t)(tfpb_space(arena)->end - tfpb_space(arena)->next);
+}
+
+TFPB_INLINE size_t tfpb_round_to_grain(size_t size) {
+    return (size + TFPB_GRAIN - 1) & ~(size_t)(TFPB_GRAIN - 1);
+}
+
+/* The caller has seen that there is room. */
+TFPB_INLINE void *tfpb_bump(tfpb_arena *arena, size_t size) {
+    char *start = tfpb_space(arena)->next;
+    tfpb_space(arena)->next = start + tfpb_round_to_grain(size);
+    return start;
+}
+
+/* NULL if the arena, which is not NULL, ran out. */
+TFPB_INLINE void *tfpb_allocate(tfpb_arena *arena, size_t size) {
+    if (TFPB_UNLIKELY(size > tfpb_room(arena))) {
+        return tfpb_step_allocate_block(arena, size);
+    }
+    return tfpb_bump(arena, size);
+}
+
+TFPB_INLINE void *tfpb_allocate_copy(tfpb_arena *arena, const void *data, size_t size) {
+    void *copy = tfpb_allocate(arena, size);
+    if (TFPB_LIKELY(copy)) {
+        memcpy(copy, data, size);
+    }
+    return copy;
+}
+
+TFPB_INLINE void *tfpb_allocate_message(tfpb_arena *arena, const tfpb_type *type) {
+    return tfpb_allocate_copy(arena, type->default_instance, type->size);
+}
+
+/* Bytes that one value takes in a struct or an array. */
+TFPB_INLINE size_t tfpb_kind_size(ProtobufCType kind) {
+    static const uint8_t sizes[] = {
+        [PROTOBUF_C_TYPE_INT32] = 4,
+        [PROTOBUF_C_TYPE_SINT32] = 4,
+        [PROTOBUF_C_TYPE_SFIXED32] = 4,
+        [PROTOBUF_C_TYPE_INT64] = 8,
+        [PROTOBUF_C_TYPE_SINT64] = 8,
+        [PROTOBUF_C_TYPE_SFIXED64] = 8,
+        [PROTOBUF_C_TYPE_UINT32] = 4,
+        [PROTOBUF_C_TYPE_FIXED32] = 4,
+        [PROTOBUF_C_TYPE_UINT64] = 8,
+        [PROTOBUF_C_TYPE_FIXED64] = 8,
+        [PROTOBUF_C_TYPE_FLOAT] = 4,
+        [PROTOBUF_C_TYPE_DOUBLE] = 8,
+        [PROTOBUF_C_TYPE_BOOL] = 4,
+        [PROTOBUF_C_TYPE_ENUM] = 4,
+        [PROTOBUF_C_TYPE_STRING] = sizeof(char *),
+        [PROTOBUF_C_TYPE_BYTES] = sizeof(ProtobufCBinaryData),
+        [PROTOBUF_C_TYPE_MESSAGE] = sizeof(void *),
+    };
+    return sizes[kind];
+}
+
+/* Bools and enums count as numbers. */
+TFPB_INLINE bool tfpb_kind_is_number(ProtobufCType kind) {
+    return kind < PROTOBUF_C_TYPE_STRING;
+}
+
+TFPB_INLINE bool tfpb_is_list_or_map(const tfpb_field *field) {
+    return field->form >= TFPB_REPEATED;
+}
+
+/* A slot is the address of one value: a struct member or an array element. Like strchr, these
+ * drop const so that readers and writers share them. */
+TFPB_INLINE void *tfpb_slot(const void *message, const tfpb_field *field) {
+    return (char *)message + field->offset;
+}
+
+TFPB_INLINE void *tfpb_load_pointer(const void *slot) {
+    void *pointer;
+    memcpy(&pointer, slot, sizeof pointer);
+    return pointer;
+}
+
+TFPB_INLINE void tfpb_store_pointer(void *slot, const void *pointer) {
+    memcpy(slot, &pointer, sizeof pointer);
+}
+
+/* A number's bits, zero-extended; 0 or 1 for a bool. */
+TFPB_INLINE uint64_t tfpb_load_bits(const void *slot, ProtobufCType kind) {
+    if (tfpb_kind_size(kind) == sizeof(uint64_t)) {
+        uint64_t wide;
+        memcpy(&wide, slot, sizeof wide);
+        return wide;
+    }
+    uint32_t narrow;
+    memcpy(&narrow, slot, sizeof narrow);
+    return kind == PROTOBUF_C_TYPE_BOOL ? narrow != 0 : narrow;
+}
+
+TFPB_INLINE void tfpb_store_bits(void *slot, ProtobufCType kind, uint64_t bits) {
+    if (tfpb_kind_size(kind) == sizeof(uint64_t)) {
+        memcpy(slot, &bits, sizeof bits);
+    } else {
+        uint32_t narrow = kind == PROTOBUF_C_TYPE_BOOL ? bits != 0 : (uint32_t)bits;
+        memcpy(slot, &narrow, sizeof narrow);
+    }
+}
+
+/* Hand-built messages may hold NULL for an empty string or message; these two never give it. */
+TFPB_INLINE const char *tfpb_load_string(const void *slot) {
+    const char *string = tfpb_load_pointer(slot);
+    return TFPB_LIKELY(string) ? string : "";
+}
+
+TFPB_INLINE const void *tfpb_load_message(const void *slot, const tfpb_field *field) {
+    const void *message = tfpb_load_pointer(slot);
+    return TFPB_LIKELY(message) ? message : field->message_type->default_instance;
+}
+
+/* The n_<field> and the array of a list or a map. */
+TFPB_INLINE size_t *tfpb_length(const void *message, const tfpb_field *field) {
+    return (size_t *)(void *)((char *)message + field->state_offset);
+}
+
+TFPB_INLINE char *tfpb_array(const void *message, const tfpb_field *field) {
+    return tfpb_load_pointer(tfpb_slot(message, field));
+}
+
+TFPB_INLINE void *tfpb_element(const void *message, const tfpb_field *field, size_t index) {
+    return tfpb_array(message, field) + index * tfpb_kind_size(field->kind);
+}
+
+TFPB_INLINE void tfpb_set_array(void *message, const tfpb_field *field, const void *array,
+                                size_t length) {
+    tfpb_store_pointer(tfpb_slot(message, field), array);
+    *tfpb_length(message, field) = length;
+}
+
+TFPB_INLINE const tfpb_field *tfpb_key_field(const tfpb_field *map) {
+    return &map->message_type->fields[0];
+}
+
+TFPB_INLINE const tfpb_field *tfpb_value_field(const tfpb_field *map) {
+    return &map->message_type->fields[1];
+}
+
+/* The has_<field> or the <oneof>_case of a singular field. */
+TFPB_INLINE uint32_t *tfpb_state(const void *message, const tfpb_field *field) {
+    return (uint32_t *)(void *)((char *)message + field->state_offset);
+}
+
+TFPB_INLINE bool tfpb_is_marked(const void *message, const tfpb_field *field) {
+    uint32_t state = *tfpb_state(message, field);
+    return field->form == TFPB_ONEOF_MEMBER ? state == field->number : state != 0;
+}
+
+/* Whether a singular field is set: one function for each family of kinds. */
+TFPB_INLINE bool tfpb_has_number(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_IMPLICIT) {
+        return tfpb_load_bits(tfpb_slot(message, field), field->kind) != 0;
+    }
+    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+}
+
+TFPB_INLINE bool tfpb_has_bytes(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_IMPLICIT) {
+        return ((const ProtobufCBinaryData *)tfpb_slot(message, field))->len != 0;
+    }
+    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+}
+
+TFPB_INLINE bool tfpb_has_string(const void *message, const tfpb_field *field) {
+    const char *string = tfpb_load_pointer(tfpb_slot(message, field));
+    if (field->form == TFPB_IMPLICIT) {
+        return string && *string;
+    }
+    if (field->form == TFPB_OPTIONAL) {
+        /* protoc-c points an unset proto2 string at its declared default. */
+        return string &&
+               string != tfpb_load_pointer(tfpb_slot(field->owner->default_instance, field));
+    }
+    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+}
+
+TFPB_INLINE bool tfpb_has_message(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_OPTIONAL) {
+        return tfpb_load_pointer(tfpb_slot(message, field)) != NULL;
+    }
+    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+}
+
+/* Whether a field of any form and kind is set. */
+TFPB_INLINE bool tfpb_is_set(const void *message, const tfpb_field *field) {
+    if (tfpb_is_list_or_map(field)) {
+        return *tfpb_length(message, field) != 0;
+    }
+    switch (field->kind) {
+    case PROTOBUF_C_TYPE_STRING:
+        return tfpb_has_string(message, field);
+    case PROTOBUF_C_TYPE_BYTES:
+        return tfpb_has_bytes(message, field);
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return tfpb_has_message(message, field);
+    default:
+        return tfpb_has_number(message, field);
+    }
+}
+
+/* Marks a singular field as set and returns its slot. A oneof that changes member is zeroed. */
+TFPB_INLINE void *tfpb_claim(void *message, const tfpb_field *field) {
+    if (field->form == TFPB_ONEOF_MEMBER) {
+        if (*tfpb_state(message, field) != field->number) {
+            *tfpb_state(message, field) = field->number;
+            memset(tfpb_slot(message, field), 0, field->oneof->union_size);
+        }
+    } else if (field->state_offset) {
+        *tfpb_state(message, field) = 1;
+    }
+    return tfpb_slot(message, field);
+}
+
+TFPB_INLINE bool tfpb_has_unknown(const void *message) {
+    return TFPB_UNLIKELY(((const ProtobufCMessage *)message)->n_unknown_fields != 0);
+}
+
+#endif

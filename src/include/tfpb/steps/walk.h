@@ -1,0 +1,33 @@
+/* What the walks over a message share: a depth limit and a way to fail. */
+#ifndef TFPB_STEPS_WALK_H
+#define TFPB_STEPS_WALK_H
+
+#include <tfpb/steps/storage.h>
+
+typedef struct tfpb_walk {
+    tfpb_arena *arena; /* where a clone goes; for the other walks, scratch memory */
+    tfpb_code failure;
+} tfpb_walk;
+
+TFPB_COLD bool tfpb_step_is_implied_value(const tfpb_field *field, const void *message);
+
+/* Whether a walk with `depth` levels left may enter a message in `field`. A map entry at the limit
+ * still has its empty value, which parsing adds without going down a level. */
+TFPB_INLINE bool tfpb_may_descend(const tfpb_field *field, const void *message, int depth) {
+    return TFPB_LIKELY(depth > 0) || tfpb_step_is_implied_value(field, message);
+}
+
+/* The same for a walk, which stops going down once it has failed. */
+TFPB_INLINE bool tfpb_walk_enter(tfpb_walk *walk, const tfpb_field *field, const void *message,
+                                 int depth) {
+    if (TFPB_UNLIKELY(walk->failure)) {
+        return false;
+    }
+    if (TFPB_UNLIKELY(!tfpb_may_descend(field, message, depth))) {
+        walk->failure = TFPB_ERROR_DEPTH;
+        return false;
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* The binary wire format. Options and errors may be NULL.
+ *
+ * Pass the writers the arena that the message was built in: if that arena has run out, they fail
+ * instead of writing a half-built message. They also fail as in tfpb/message.h, for a proto3
+ * string that is not UTF-8, and past TFPB_MAX_SIZE. */
+#ifndef TFPB_WIRE_H
+#define TFPB_WIRE_H
+
+#include <tfpb/message.h>
+
+TFPB_BEGIN_DECLS
+
+typedef struct tfpb_parse_options {
+    int max_depth;
+    /* Bytes fields point into the input, which must then outlive the message and stay unchanged. */
+    bool alias_bytes;
+} tfpb_parse_options;
+
+typedef struct tfpb_serialize_options {
+    int max_depth;
+    /* Map entries go in order of key, so that the same content gives the same bytes. */
+    bool canonical;
+} tfpb_serialize_options;
+
+/* A message in the arena that keeps no pointer to `data`, which may be NULL only where size is 0.
+ * NULL on failure, with the byte offset and the field's path in the error. */
+TFPB_MUST_USE void *tfpb_parse(tfpb_arena *arena, const tfpb_type *type, const void *data,
+                               size_t size, const tfpb_parse_options *options, tfpb_error *error);
+
+/* Parses as if `data` followed the message's own bytes. For bad input `message` is unchanged; if
+ * the arena ran out, it is valid but partly merged. */
+TFPB_MUST_USE bool tfpb_merge_from_bytes(tfpb_arena *arena, const tfpb_type *type, void *message,
+                                         const void *data, size_t size,
+                                         const tfpb_parse_options *options, tfpb_error *error);
+
+/* The number of bytes that tfpb_serialize gives, or SIZE_MAX on failure. Canonical bytes are
+ * fewer only where a map holds a key twice. It does not check UTF-8. */
+size_t tfpb_size(const tfpb_type *type, const void *message, const tfpb_walk_options *options,
+                 tfpb_error *error);
+
+/* The message's bytes, in the arena. `.data` is NULL only on failure. */
+TFPB_MUST_USE ProtobufCBinaryData tfpb_serialize(tfpb_arena *arena, const tfpb_type *type,
+                                                 const void *message,
+                                                 const tfpb_serialize_options *options,
+                                                 tfpb_error *error);
+
+/* tfpb_serialize with `canonical` set. */
+TFPB_MUST_USE ProtobufCBinaryData tfpb_serialize_canonical(tfpb_arena *arena, const tfpb_type *type,
+                                                           const void *message, tfpb_error *error);
+
+/* Writes the bytes at the start of `buffer`, and may overwrite the rest of it. Stores their number
+ * in `size`, which may be NULL. If they do not fit, it fails with TFPB_ERROR_SIZE and stores the
+ * number needed. It leaves nothing in the arena, which may be NULL. */
+TFPB_MUST_USE bool tfpb_serialize_to(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                                     void *buffer, size_t capacity, size_t *size,
+                                     const tfpb_serialize_options *options, tfpb_error *error);
+
+TFPB_END_DECLS
+
+#endif
