@@ -1,0 +1,30 @@
+/* The element types of tensors. A reference type, such as DT_FLOAT_REF, has its base's size. */
+#ifndef TFPB_DTYPE_H
+#define TFPB_DTYPE_H
+
+#include <tensorflow/core/framework/types.tfpb.h>
+
+TFPB_BEGIN_DECLS
+
+typedef Tensorflow__DataType tfpb_dtype;
+
+/* TFPB_DT(FLOAT) is short for TENSORFLOW__DATA_TYPE__DT_FLOAT. */
+#define TFPB_DT(name) TENSORFLOW__DATA_TYPE__DT_##name
+
+/* The static name that Python gives the type, such as "float32" or "int64_ref". DT_INVALID is
+ * "invalid", and a number that the schema lacks is "unknown". Never NULL. */
+const char *tfpb_dtype_name(tfpb_dtype dtype);
+
+/* The type for such a name, for the name in an op's definition ("float", "half") or for the enum's
+ * ("DT_FLOAT"). DT_INVALID for NULL and for any other name. */
+tfpb_dtype tfpb_dtype_from_name(const char *name);
+
+/* Bytes in one element, as TF_DataTypeSize: 0 for strings, resources, variants and bad types. */
+size_t tfpb_dtype_size(tfpb_dtype dtype);
+
+/* What a reference type refers to. Any other type is its own base. */
+tfpb_dtype tfpb_dtype_base(tfpb_dtype dtype);
+
+TFPB_END_DECLS
+
+#endif
