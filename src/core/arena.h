@@ -14,6 +14,7 @@ struct tfpb_arena {
     ProtobufCAllocator *heap;
     ProtobufCAllocator bridge;
     size_t limit;
+    size_t overhead; /* the part of the caller's buffer that this struct takes */
     size_t held;
     size_t opened; /* all the space that has been on offer, less what was left behind unused */
     bool failed;
@@ -32,6 +33,23 @@ tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent);
 
 /* Makes tfpb_room at least `size`, for writing in place before the final size is known. */
 bool tfpb_arena_make_room(tfpb_arena *arena, size_t size);
+
+/* Releases a scratch arena that served to build something in `parent`, which remembers if it ran
+ * out. */
+void tfpb_scratch_end(tfpb_arena *scratch, tfpb_arena *parent);
+
+/* Gives back what a scratch arena has handed out since *tfpb_space was `mark`, where it can. */
+static inline void tfpb_scratch_rewind(tfpb_arena *scratch, tfpb_arena_space mark) {
+    if (scratch->space.end == mark.end) {
+        scratch->space.next = mark.next;
+    }
+}
+
+/* The largest allocation that the limit still allows. */
+size_t tfpb_arena_allowance(const tfpb_arena *arena);
+
+/* Frees an allocation early if it has a block to itself, as large ones do. */
+void tfpb_arena_release(tfpb_arena *arena, void *memory, size_t size);
 
 /* Records that a job was left unfinished for lack of memory. Returns NULL. */
 void *tfpb_arena_fail(tfpb_arena *arena);

@@ -12,9 +12,20 @@
 bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, void *const *entries,
                     size_t count);
 
-/* The entry with this key, or NULL if there is none or the arena ran out. */
-void *tfpb_map_find_entry(tfpb_arena *arena, void *message, const tfpb_field *field,
-                          tfpb_value key);
+/* Where a key is, or where it would go. It holds until the map changes. */
+typedef struct tfpb_map_place {
+    void *entry; /* NULL if the key is missing */
+    size_t position;
+    struct tfpb_key_table *table; /* NULL for a short map */
+    struct tfpb_key_slot *slot;
+    uint32_t hash;
+} tfpb_map_place;
+
+/* These two return false if the arena ran out. */
+bool tfpb_map_locate(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
+                     tfpb_map_place *place);
+bool tfpb_map_put_at(tfpb_arena *arena, void *message, const tfpb_field *field,
+                     const tfpb_map_place *place, const void *entry);
 
 /* Whether any entry had the key. `arena` may be NULL. */
 bool tfpb_map_drop(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
@@ -27,6 +38,10 @@ bool tfpb_map_complete_entry(tfpb_arena *arena, const tfpb_type *entry_type, voi
  * `scratch` ran out. */
 bool tfpb_map_sort(tfpb_arena *scratch, const tfpb_field *field, const void **entries,
                    size_t *count);
+
+/* The same on a copy of a map's array, made in `arena`. NULL if that ran out. */
+const void **tfpb_map_sorted_copy(tfpb_arena *arena, const void *message, const tfpb_field *field,
+                                  size_t *count);
 
 #pragma GCC visibility pop
 

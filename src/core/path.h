@@ -6,6 +6,9 @@
 
 #pragma GCC visibility push(hidden)
 
+/* For a list as a whole. */
+#define TFPB_NO_INDEX SIZE_MAX
+
 /* Puts a field before error->path: with `index` if it is a list, and with the key of the entry at
  * `entry` if it is a map and that is not NULL. A path that is full keeps its innermost part. */
 TFPB_COLD void tfpb_path_prepend(tfpb_error *error, const tfpb_field *field, size_t index,

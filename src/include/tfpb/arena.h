@@ -15,7 +15,7 @@ typedef struct tfpb_arena tfpb_arena;
 typedef struct tfpb_arena_options {
     void *buffer; /* memory to use before the heap; it must outlive the arena */
     size_t buffer_size;
-    size_t limit; /* most bytes to hold, `buffer` included; at buffer_size, the heap is unused */
+    size_t limit; /* most bytes to hold, `buffer` included; at buffer_size, it never grows */
     ProtobufCAllocator *allocator; /* in place of malloc and free; it must outlive the arena */
 } tfpb_arena_options;
 

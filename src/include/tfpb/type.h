@@ -92,10 +92,10 @@ struct tfpb_writer;
 typedef struct tfpb_type_steps {
     const uint8_t *(*parse)(struct tfpb_parser *parser, void **message, const uint8_t *next,
                             const uint8_t *end, int depth);
-    uint8_t *(*write)(struct tfpb_writer *writer, const void *message, uint8_t *front, int depth);
+    uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth);
     uint64_t (*measure)(struct tfpb_walk *walk, const void *message, int depth);
     void *(*clone)(struct tfpb_walk *walk, const void *message, int depth);
-    bool (*absorb)(struct tfpb_arena *arena, void *message, void *source);
+    bool (*absorb)(struct tfpb_arena *arena, void *message, const void *source);
     bool (*equal)(struct tfpb_walk *walk, const void *left, const void *right, int depth);
     uint64_t (*hash)(struct tfpb_walk *walk, const void *message, int depth);
 } tfpb_type_steps;
@@ -107,6 +107,7 @@ struct tfpb_type {
     const void *default_instance;
     const tfpb_field *fields; /* by number */
     const tfpb_oneof *oneofs;
+    const char *const *reserved_names; /* NULL, or a list that ends with NULL */
     /* The types that an Any is known to hold. Only Any has it, so that a static program links the
      * whole schema only if its messages can hold an Any. */
     const tfpb_registry *payload_types;
@@ -158,8 +159,8 @@ const tfpb_enum_value *tfpb_find_enum_value_by_number(const tfpb_enum *type, int
 const char *tfpb_enum_name(const tfpb_enum *type, int32_t number);
 
 /* Stores the number of a name. For an unknown name, returns false and stores nothing. `number`
- * may be NULL. */
-bool tfpb_enum_number(const tfpb_enum *type, const char *name, int32_t *number);
+ * points to an int32_t or to one of protoc-c's enums, or is NULL. */
+bool tfpb_enum_number(const tfpb_enum *type, const char *name, void *number);
 
 /* The .proto keyword of a kind, such as "sint64", "enum" or "message". Never NULL. */
 const char *tfpb_kind_name(ProtobufCType kind);

@@ -189,7 +189,7 @@ TFPB_INLINE bool tfpb_is_marked(const void *message, const tfpb_field *field) {
     return field->form == TFPB_ONEOF_MEMBER ? state == field->number : state != 0;
 }
 
-/* Whether a singular field is set: one function for each family of kinds. */
+/* Whether a singular number is set. */
 TFPB_INLINE bool tfpb_has_number(const void *message, const tfpb_field *field) {
     if (field->form == TFPB_IMPLICIT) {
         return tfpb_load_bits(tfpb_slot(message, field), field->kind) != 0;
@@ -197,31 +197,23 @@ TFPB_INLINE bool tfpb_has_number(const void *message, const tfpb_field *field) {
     return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
 }
 
-TFPB_INLINE bool tfpb_has_bytes(const void *message, const tfpb_field *field) {
+/* Whether a singular string, bytes or message is set. */
+TFPB_INLINE bool tfpb_has_delimited(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_ENTRY_PART || field->state_offset) {
+        return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+    }
+    const void *slot = tfpb_slot(message, field);
+    if (field->kind == PROTOBUF_C_TYPE_BYTES) {
+        return ((const ProtobufCBinaryData *)slot)->len != 0;
+    }
+    const char *pointer = tfpb_load_pointer(slot);
     if (field->form == TFPB_IMPLICIT) {
-        return ((const ProtobufCBinaryData *)tfpb_slot(message, field))->len != 0;
+        return pointer && *pointer;
     }
-    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
-}
-
-TFPB_INLINE bool tfpb_has_string(const void *message, const tfpb_field *field) {
-    const char *string = tfpb_load_pointer(tfpb_slot(message, field));
-    if (field->form == TFPB_IMPLICIT) {
-        return string && *string;
-    }
-    if (field->form == TFPB_OPTIONAL) {
-        /* protoc-c points an unset proto2 string at its declared default. */
-        return string &&
-               string != tfpb_load_pointer(tfpb_slot(field->owner->default_instance, field));
-    }
-    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
-}
-
-TFPB_INLINE bool tfpb_has_message(const void *message, const tfpb_field *field) {
-    if (field->form == TFPB_OPTIONAL) {
-        return tfpb_load_pointer(tfpb_slot(message, field)) != NULL;
-    }
-    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+    /* protoc-c points an unset proto2 string at its declared default. */
+    return pointer &&
+           (field->kind == PROTOBUF_C_TYPE_MESSAGE ||
+            pointer != tfpb_load_pointer(tfpb_slot(field->owner->default_instance, field)));
 }
 
 /* Whether a field of any form and kind is set. */
@@ -229,16 +221,12 @@ TFPB_INLINE bool tfpb_is_set(const void *message, const tfpb_field *field) {
     if (tfpb_is_list_or_map(field)) {
         return *tfpb_length(message, field) != 0;
     }
-    switch (field->kind) {
-    case PROTOBUF_C_TYPE_STRING:
-        return tfpb_has_string(message, field);
-    case PROTOBUF_C_TYPE_BYTES:
-        return tfpb_has_bytes(message, field);
-    case PROTOBUF_C_TYPE_MESSAGE:
-        return tfpb_has_message(message, field);
-    default:
-        return tfpb_has_number(message, field);
-    }
+    return tfpb_kind_is_number(field->kind) ? tfpb_has_number(message, field)
+                                            : tfpb_has_delimited(message, field);
+}
+
+TFPB_INLINE uint32_t *tfpb_case(const void *message, const tfpb_oneof *oneof) {
+    return (uint32_t *)(void *)((char *)message + oneof->case_offset);
 }
 
 /* Marks a singular field as set and returns its slot. A oneof that changes member is zeroed. */
@@ -256,6 +244,11 @@ TFPB_INLINE void *tfpb_claim(void *message, const tfpb_field *field) {
 
 TFPB_INLINE bool tfpb_has_unknown(const void *message) {
     return TFPB_UNLIKELY(((const ProtobufCMessage *)message)->n_unknown_fields != 0);
+}
+
+/* Those that stock protobuf-c left in a map entry do not count. */
+TFPB_INLINE bool tfpb_keeps_unknown(const void *message, const tfpb_type *type) {
+    return !type->is_map_entry && tfpb_has_unknown(message);
 }
 
 #endif

@@ -5,8 +5,10 @@
 #include <tfpb/steps/storage.h>
 
 typedef struct tfpb_walk {
-    tfpb_arena *arena; /* where a clone goes; for the other walks, scratch memory */
+    tfpb_arena *arena; /* the caller's, or NULL */
     tfpb_code failure;
+    bool has_scratch; /* few walks need it, so it starts on first use */
+    struct tfpb_scratch *scratch;
 } tfpb_walk;
 
 TFPB_COLD bool tfpb_step_is_implied_value(const tfpb_field *field, const void *message);

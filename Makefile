@@ -1,0 +1,194 @@
+# make                the libraries, the command and the plugin, in build/
+# make setup          installs the Debian packages that are missing
+# make demo           runs an example
+# make check          runs the tests
+# make install        honours PREFIX, LIBDIR and DESTDIR; so does uninstall
+# docs/development.md lists the targets for working on tfpb itself.
+
+VERSION := $(shell sed -n 's/^.define TFPB_VERSION "\(.*\)"/\1/p' src/include/tfpb/base.h)
+SONAME := libtfpb.so.0
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+
+# The tree of .proto files to compile. A packager can name TensorFlow's own.
+PROTO_DIR ?= proto
+BUILD ?= build
+GEN ?= gen
+SHARED ?= ../shared
+
+CFLAGS ?= -O2
+PKG_CONFIG ?= pkg-config
+PROTOC ?= protoc
+# Where google/protobuf/any.proto is.
+PROTOBUF_INCLUDE ?= $(abspath $(dir $(shell command -v $(PROTOC)))../include)
+# The plugin that runs during the build is made for the build machine, whatever CC is.
+CC_FOR_BUILD ?= cc
+PKG_CONFIG_FOR_BUILD ?= pkg-config
+# Put before each test program, such as qemu-aarch64 or valgrind.
+RUN ?=
+
+PACKAGES := gcc libc6-dev pkg-config protobuf-compiler libprotobuf-dev libprotoc-dev \
+	protobuf-c-compiler libprotobuf-c-dev libxxhash-dev zlib1g-dev check
+
+# Asked for on first use, so that `make setup all` sees the packages that it has just installed.
+DEPENDENCY_CFLAGS = $(eval DEPENDENCY_CFLAGS := \
+	$$(shell $(PKG_CONFIG) --cflags libprotobuf-c zlib libxxhash))$(DEPENDENCY_CFLAGS)
+DEPENDENCY_LIBS = $(shell $(PKG_CONFIG) --libs libprotobuf-c zlib) -lm
+
+LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
+INCLUDES = -Isrc/include -I$(GEN) $(PRIVATE_INCLUDES) $(DEPENDENCY_CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CODE_FLAGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+PROTOS := $(sort $(patsubst proto/%,%,$(shell find proto -name '*.proto')))
+ALL_PROTOS := $(PROTOS) google/protobuf/any.proto google/protobuf/wrappers.proto
+generated = $(addprefix $(GEN)/,$(ALL_PROTOS:.proto=$1))
+objects = $(patsubst %.c,$(BUILD)/%.o,$1)
+
+GENERATED_SOURCES := $(call generated,.tfpb.c) $(call generated,.pb-c.c) $(GEN)/tfpb_schema.c
+GENERATED_HEADERS := $(call generated,.tfpb.h) $(call generated,.pb-c.h)
+GENERATED := $(GENERATED_SOURCES) $(GENERATED_HEADERS)
+LIBRARY_SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,core message wire text tensorflow)))
+LIBRARY_OBJECTS := $(call objects,$(GENERATED_SOURCES) $(LIBRARY_SOURCES))
+COMMAND_OBJECTS := $(call objects,$(sort $(wildcard src/cli/*.c)))
+REQUEST_SOURCES := $(patsubst %,$(GEN)/plugin/google/protobuf/%.pb-c.c,descriptor compiler/plugin)
+PLUGIN_SOURCES := $(sort $(wildcard src/plugin/*.c)) $(REQUEST_SOURCES)
+PLUGIN_OBJECTS := $(call objects,$(PLUGIN_SOURCES))
+BUILD_PLUGIN := $(GEN)/plugin/protoc-gen-tfpb
+
+.PHONY: all setup demo check check-sanitized install uninstall clean FORCE
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+all: $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so $(BUILD)/protoc-gen-tfpb $(if $(COMMAND_OBJECTS),$(BUILD)/tfpb)
+
+setup:
+	scripts/install-packages.sh $(PACKAGES)
+
+clean:
+	rm -rf $(BUILD) $(filter-out %/README.md,$(wildcard $(GEN)/*))
+
+# ---- Generating ----
+
+# Everything waits for this rule, which waits for setup and clean if they were asked for too.
+$(REQUEST_SOURCES) &: | $(filter setup clean,$(MAKECMDGOALS))
+	@mkdir -p $(GEN)/plugin
+	$(PROTOC) -I$(PROTOBUF_INCLUDE) --c_out=$(GEN)/plugin \
+		google/protobuf/descriptor.proto google/protobuf/compiler/plugin.proto
+
+$(BUILD_PLUGIN): $(PLUGIN_SOURCES) $(wildcard src/plugin/*.h) src/include/tfpb/base.h
+	$(call say,cc)$(CC_FOR_BUILD) $(LANGUAGE) -Isrc -Isrc/include -I$(GEN)/plugin -o $@ $(PLUGIN_SOURCES) \
+		$$($(PKG_CONFIG_FOR_BUILD) --cflags --libs libprotobuf-c) $(LDFLAGS_FOR_BUILD)
+
+# It changes only when the choice of files does.
+$(GEN)/inputs: FORCE | $(REQUEST_SOURCES)
+	@echo $(PROTO_DIR) $(PROTOS) | cmp -s - $@ || echo $(PROTO_DIR) $(PROTOS) >$@
+
+# protoc-c refuses proto3 `optional`, so it reads a staged copy of the descriptors.
+$(GENERATED) &: $(BUILD_PLUGIN) $(GEN)/inputs $(addprefix $(PROTO_DIR)/,$(PROTOS))
+	@echo "protoc: $(PROTO_DIR)/ -> $(GEN)/"
+	@$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE) --plugin=$(BUILD_PLUGIN) \
+		--tfpb_out=registry=tfpb_schema:$(GEN) --include_imports --include_source_info \
+		--descriptor_set_out=$(GEN)/schema.binpb $(ALL_PROTOS)
+	@$(BUILD_PLUGIN) --stage <$(GEN)/schema.binpb >$(GEN)/staged.binpb
+	@$(PROTOC) --descriptor_set_in=$(GEN)/staged.binpb --c_out=$(GEN) $(ALL_PROTOS)
+
+# ---- Compiling ----
+
+# Prints one short line, or the whole command with V=1.
+say = $(if $(V),,@echo "$1 $@";)
+
+$(BUILD)/%.o: %.c | $(GENERATED)
+	@mkdir -p $(@D)
+	$(call say,cc)$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition
+$(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w
+$(call objects,$(LIBRARY_SOURCES)): private PRIVATE_INCLUDES := -Isrc
+$(PLUGIN_OBJECTS): private PRIVATE_INCLUDES := -Isrc -I$(GEN)/plugin
+
+$(BUILD)/libtfpb.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	$(call say,ar)$(AR) qcsD $@ $^
+
+# Only functions may bind locally: a program and the library must agree on descriptors' addresses.
+$(BUILD)/libtfpb.so.$(VERSION): $(LIBRARY_OBJECTS) src/libtfpb.map
+	$(call say,link)$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--version-script=src/libtfpb.map \
+		-Wl,-Bsymbolic-functions -o $@ $(LIBRARY_OBJECTS) $(DEPENDENCY_LIBS)
+
+$(BUILD)/libtfpb.so: $(BUILD)/libtfpb.so.$(VERSION)
+	ln -sf $(<F) $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/tfpb: $(COMMAND_OBJECTS) $(BUILD)/libtfpb.a
+	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
+
+$(BUILD)/protoc-gen-tfpb: $(PLUGIN_OBJECTS)
+	$(call say,link)$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs libprotobuf-c)
+
+$(BUILD)/demo: $(BUILD)/examples/demo.o $(BUILD)/libtfpb.a
+	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
+
+demo: $(BUILD)/demo
+	$(RUN) $< tests/data/small.run_metadata.pb
+
+# ---- Testing ----
+
+TEST_SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
+TEST_RUNS := $(TESTS:=.run)
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+$(BUILD)/tests/%.o: private PRIVATE_INCLUDES = -Isrc -Itests -DBUILD_DIR='"$(BUILD)"' \
+	$(shell $(PKG_CONFIG) --cflags check) $(TEST_CFLAGS)
+
+$(TESTS): %: %.o $(TEST_SUPPORT_OBJECTS) $(BUILD)/libtfpb.a
+	$(call say,link)$(LINK) $(TEST_LDFLAGS) -o $@ $(filter %.o,$^) $(BUILD)/libtfpb.a \
+		$(DEPENDENCY_LIBS) $(shell $(PKG_CONFIG) --libs check)
+
+# `make build/tests/wire/parse_test.run` runs one program.
+.PHONY: $(TEST_RUNS)
+$(TEST_RUNS): %.run: %
+	@RUN='$(RUN)' $(RUN) $<
+
+check: $(TEST_RUNS)
+
+check-sanitized:
+	$(MAKE) check BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
+
+# ---- Installing ----
+
+PROTO_INSTALL_DIR = $(DATADIR)/tfpb/proto
+
+# Fills in a template.
+configure = sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@PREFIX@|$(PREFIX)|g' \
+	-e 's|@BINDIR@|$(BINDIR)|g' -e 's|@LIBDIR@|$(LIBDIR)|g' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|g' \
+	-e 's|@PROTODIR@|$(PROTO_INSTALL_DIR)|g' $1 | install -D -m 644 /dev/stdin '$(DESTDIR)$2'
+
+# Installs the files $2 of the folder $1 under $3, at the same relative paths.
+install_tree = for file in $2; do \
+	install -D -m 644 $1/$$file '$(DESTDIR)$3'/$$file || exit; done
+
+install: all
+	install -D -t '$(DESTDIR)$(BINDIR)' $(BUILD)/tfpb $(BUILD)/protoc-gen-tfpb
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so.$(VERSION)
+	cp -P $(BUILD)/$(SONAME) $(BUILD)/libtfpb.so '$(DESTDIR)$(LIBDIR)'
+	@$(call install_tree,src/include,$$(cd src/include && find tfpb -name '*.h'),$(INCLUDEDIR))
+	@$(call install_tree,$(GEN),$(GENERATED_HEADERS:$(GEN)/%=%),$(INCLUDEDIR)/tfpb/generated)
+	@$(call install_tree,$(PROTO_DIR),$(PROTOS),$(PROTO_INSTALL_DIR))
+	$(call configure,pkgconfig/tfpb.pc.in,$(LIBDIR)/pkgconfig/tfpb.pc)
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)'/tfpb '$(DESTDIR)$(BINDIR)'/protoc-gen-tfpb
+	rm -f $(foreach file,libtfpb.a libtfpb.so $(SONAME) libtfpb.so.$(VERSION) pkgconfig/tfpb.pc, \
+		'$(DESTDIR)$(LIBDIR)'/$(file))
+	rm -rf '$(DESTDIR)$(INCLUDEDIR)'/tfpb '$(DESTDIR)$(DATADIR)'/tfpb
+
+include $(wildcard bench/rules.mk examples/rules.mk packaging/rules.mk tests/*/rules.mk)
+-include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
+	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)

@@ -1,0 +1,341 @@
+#include "core/arena.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct tfpb_block {
+    struct tfpb_block *older;
+    size_t size;
+    alignas(TFPB_GRAIN) char data[];
+} tfpb_block;
+
+enum {
+    /* With the struct, the largest request that glibc serves from its per-thread cache. */
+    FIRST_ALLOCATION = 1024,
+    SMALLEST_BLOCK = 4096,
+    LARGEST_BLOCK = 16 << 20,
+};
+
+/* Half the address space, so that no sum below can wrap. */
+#define LARGEST_REQUEST (SIZE_MAX / 2 - SMALLEST_BLOCK)
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t round_down_to_grain(size_t size) {
+    return size & ~(size_t)(TFPB_GRAIN - 1);
+}
+
+static size_t padding_to(const void *address, size_t alignment) {
+    return (size_t)(0 - (uintptr_t)address) & (alignment - 1);
+}
+
+static size_t space_size(tfpb_arena_space space) {
+    return (size_t)(space.end - space.next);
+}
+
+static void *heap_allocate(ProtobufCAllocator *heap, size_t size) {
+    return heap ? heap->alloc(heap->allocator_data, size) : malloc(size);
+}
+
+static void heap_free(ProtobufCAllocator *heap, void *memory) {
+    if (heap) {
+        heap->free(heap->allocator_data, memory);
+    } else {
+        free(memory);
+    }
+}
+
+static void *bridge_allocate(void *arena, size_t size) {
+    return tfpb_arena_alloc(arena, size);
+}
+
+static void bridge_free(void *arena, void *memory) {
+    (void)arena;
+    (void)memory;
+}
+
+static void start_over(tfpb_arena *arena) {
+    arena->space = arena->first_space;
+    arena->blocks = NULL;
+    arena->arrays = NULL;
+    arena->held = space_size(arena->first_space);
+    arena->opened = arena->held;
+    arena->failed = false;
+}
+
+static tfpb_arena *set_up(tfpb_arena *arena, void *memory, size_t size, size_t limit,
+                          ProtobufCAllocator *heap) {
+    size = round_down_to_grain(limit ? smaller(size, limit) : size);
+    arena->first_space = (tfpb_arena_space){memory, (char *)memory + size};
+    arena->heap = heap;
+    arena->bridge = (ProtobufCAllocator){bridge_allocate, bridge_free, arena};
+    arena->limit = limit;
+    arena->overhead = 0;
+    arena->is_on_heap = false;
+    start_over(arena);
+    return arena;
+}
+
+static tfpb_arena *new_on_heap(size_t limit, ProtobufCAllocator *heap) {
+    char *memory = heap_allocate(heap, FIRST_ALLOCATION);
+    if (!memory) {
+        return NULL;
+    }
+    size_t header = tfpb_round_to_grain(sizeof(tfpb_arena));
+    tfpb_arena *arena =
+        set_up((tfpb_arena *)memory, memory + header, FIRST_ALLOCATION - header, limit, heap);
+    arena->is_on_heap = true;
+    return arena;
+}
+
+tfpb_arena *tfpb_arena_new(void) {
+    return new_on_heap(0, NULL);
+}
+
+tfpb_arena *tfpb_arena_new_with(const tfpb_arena_options *options) {
+    if (!options) {
+        return tfpb_arena_new();
+    }
+    size_t limit = options->limit;
+    char *buffer = options->buffer;
+    size_t size = limit ? smaller(options->buffer_size, limit) : options->buffer_size;
+    size_t padding = padding_to(buffer, TFPB_GRAIN);
+    size_t header = padding + tfpb_round_to_grain(sizeof(tfpb_arena));
+    if (buffer && size >= header) {
+        tfpb_arena *arena = set_up((tfpb_arena *)(buffer + padding), buffer + header, size - header,
+                                   limit, options->allocator);
+        arena->overhead = size - arena->held;
+        return arena;
+    }
+    if (buffer && limit && limit <= options->buffer_size) {
+        return NULL;
+    }
+    return new_on_heap(limit, options->allocator);
+}
+
+/* What the limit leaves for the data of one more block. */
+static size_t block_allowance(const tfpb_arena *arena) {
+    if (!arena->limit) {
+        return LARGEST_REQUEST;
+    }
+    size_t spent = arena->held + arena->overhead + sizeof(tfpb_block);
+    return spent < arena->limit ? round_down_to_grain(arena->limit - spent) : 0;
+}
+
+size_t tfpb_arena_allowance(const tfpb_arena *arena) {
+    size_t room = space_size(arena->space);
+    size_t block = block_allowance(arena);
+    return room > block ? room : block;
+}
+
+tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent) {
+    size_t limit = 0;
+    if (parent && parent->limit) {
+        limit = sizeof scratch->buffer + block_allowance(parent) + space_size(parent->space);
+    }
+    return set_up(&scratch->arena, scratch->buffer, sizeof scratch->buffer, limit,
+                  parent ? parent->heap : NULL);
+}
+
+void tfpb_scratch_end(tfpb_arena *scratch, tfpb_arena *parent) {
+    parent->failed |= scratch->failed;
+    tfpb_arena_free(scratch);
+}
+
+void *tfpb_arena_fail(tfpb_arena *arena) {
+    if (arena) {
+        arena->failed = true;
+    }
+    return NULL;
+}
+
+static char *add_block(tfpb_arena *arena, size_t size) {
+    tfpb_block *block = heap_allocate(arena->heap, sizeof *block + size);
+    if (!block) {
+        return NULL;
+    }
+    block->older = arena->blocks;
+    block->size = size;
+    arena->blocks = block;
+    arena->held += sizeof *block + size;
+    arena->opened += size;
+    return block->data;
+}
+
+static void move_to(tfpb_arena *arena, char *data, size_t size) {
+    arena->opened -= space_size(arena->space);
+    arena->space = (tfpb_arena_space){data, data + size};
+}
+
+/* Tripling keeps the whole under twice its largest block, which glibc then keeps for the next
+ * arena instead of returning it to the kernel. Near a limit, blocks shrink to waste less. */
+static size_t usual_block_size(const tfpb_arena *arena) {
+    size_t size = smaller(arena->held, LARGEST_BLOCK / 2) * 2;
+    size = smaller(size, block_allowance(arena) / 4);
+    size = size > SMALLEST_BLOCK ? size : SMALLEST_BLOCK;
+    return round_down_to_grain(smaller(size, block_allowance(arena)));
+}
+
+static bool limit_allows(const tfpb_arena *arena, size_t size) {
+    return size <= LARGEST_REQUEST && size <= block_allowance(arena);
+}
+
+bool tfpb_arena_make_room(tfpb_arena *arena, size_t size) {
+    if (size <= tfpb_room(arena)) {
+        return true;
+    }
+    size_t usual = usual_block_size(arena);
+    size_t block_size = size > usual ? tfpb_round_to_grain(size) : usual;
+    char *data = limit_allows(arena, size) ? add_block(arena, block_size) : NULL;
+    if (!data) {
+        tfpb_arena_fail(arena);
+        return false;
+    }
+    move_to(arena, data, block_size);
+    return true;
+}
+
+void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size) {
+    if (size <= usual_block_size(arena) / 2) {
+        return tfpb_arena_make_room(arena, size) ? tfpb_bump(arena, size) : NULL;
+    }
+    /* A large request gets a block to itself, and the current block stays in use. */
+    char *data = limit_allows(arena, size) ? add_block(arena, tfpb_round_to_grain(size)) : NULL;
+    return data ? data : tfpb_arena_fail(arena);
+}
+
+void tfpb_arena_release(tfpb_arena *arena, void *memory, size_t size) {
+    for (tfpb_block **link = &arena->blocks; *link; link = &(*link)->older) {
+        tfpb_block *block = *link;
+        if (block->data == memory && block->size == tfpb_round_to_grain(size) &&
+            arena->space.end != block->data + block->size) {
+            *link = block->older;
+            arena->held -= sizeof *block + block->size;
+            arena->opened -= block->size;
+            heap_free(arena->heap, block);
+            return;
+        }
+    }
+}
+
+static void free_blocks(tfpb_arena *arena) {
+    while (arena->blocks) {
+        tfpb_block *block = arena->blocks;
+        arena->blocks = block->older;
+        heap_free(arena->heap, block);
+    }
+}
+
+/* The next use gets one block that would have held all of this one. Under a limit, starting afresh
+ * means that what fits does not depend on what came before. */
+static void reset_with_blocks(tfpb_arena *arena) {
+    size_t used = tfpb_arena_used(arena);
+    tfpb_block *only = arena->blocks->older ? NULL : arena->blocks;
+    bool keeps_block = only && only->size >= used && !arena->limit;
+    if (!keeps_block) {
+        free_blocks(arena);
+    }
+    start_over(arena);
+    if (keeps_block) {
+        arena->blocks = only;
+        arena->held += sizeof *only + only->size;
+        arena->opened += only->size;
+        move_to(arena, only->data, only->size);
+    } else if (!arena->limit) {
+        size_t size = tfpb_round_to_grain(used + used / 4 + SMALLEST_BLOCK);
+        char *data = add_block(arena, size);
+        if (data) {
+            move_to(arena, data, size);
+        }
+    }
+}
+
+void tfpb_arena_reset(tfpb_arena *arena) {
+    if (arena && arena->blocks) {
+        reset_with_blocks(arena);
+    } else if (arena) {
+        start_over(arena);
+    }
+}
+
+void tfpb_arena_free(tfpb_arena *arena) {
+    if (arena) {
+        free_blocks(arena);
+        if (arena->is_on_heap) {
+            heap_free(arena->heap, arena);
+        }
+    }
+}
+
+bool tfpb_arena_ok(const tfpb_arena *arena) {
+    return arena && !arena->failed;
+}
+
+size_t tfpb_arena_used(const tfpb_arena *arena) {
+    return arena ? arena->opened - space_size(arena->space) : 0;
+}
+
+size_t tfpb_arena_held(const tfpb_arena *arena) {
+    return arena ? arena->held + arena->overhead : 0;
+}
+
+size_t tfpb_arena_limit(const tfpb_arena *arena) {
+    return arena ? arena->limit : 0;
+}
+
+void *tfpb_arena_alloc(tfpb_arena *arena, size_t size) {
+    if (!arena || size > LARGEST_REQUEST) {
+        return tfpb_arena_fail(arena);
+    }
+    size_t padding = padding_to(arena->space.next, alignof(max_align_t));
+    if (padding + size > tfpb_room(arena)) {
+        padding = alignof(max_align_t) - TFPB_GRAIN;
+    }
+    char *memory = tfpb_allocate(arena, padding + size);
+    return memory ? memory + padding_to(memory, alignof(max_align_t)) : NULL;
+}
+
+void *tfpb_arena_alloc_array(tfpb_arena *arena, size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total)) {
+        return tfpb_arena_fail(arena);
+    }
+    return tfpb_arena_alloc(arena, total);
+}
+
+void *tfpb_arena_copy(tfpb_arena *arena, const void *data, size_t size) {
+    if (!data && size > 0) {
+        return NULL;
+    }
+    char *copy = arena && size < SIZE_MAX ? tfpb_allocate(arena, size + 1) : tfpb_arena_fail(arena);
+    if (copy) {
+        memcpy(copy, data ? data : "", size);
+        copy[size] = '\0';
+    }
+    return copy;
+}
+
+char *tfpb_arena_printf(tfpb_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text =
+        arena && length >= 0 ? tfpb_allocate(arena, (size_t)length + 1) : tfpb_arena_fail(arena);
+    if (text) {
+        va_start(arguments, format);
+        vsnprintf(text, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+    return text;
+}
+
+ProtobufCAllocator *tfpb_arena_allocator(tfpb_arena *arena) {
+    /* protobuf-c only reads an allocator, though it takes a pointer to one that is not const. */
+    static const ProtobufCAllocator failing = {bridge_allocate, bridge_free, NULL};
+    return arena ? &arena->bridge : (ProtobufCAllocator *)&failing;
+}

@@ -1,0 +1,96 @@
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "core/checks.h"
+#include "core/utf8.h"
+
+const char *tfpb_version(void) {
+    return TFPB_VERSION;
+}
+
+const char *tfpb_code_text(tfpb_code code) {
+    static const char *const texts[] = {
+        [TFPB_OK] = "no error",
+        [TFPB_END] = "end of input",
+        [TFPB_ERROR_MEMORY] = "out of memory, or at the arena's limit",
+        [TFPB_ERROR_ARGUMENT] = "invalid argument",
+        [TFPB_ERROR_MALFORMED] = "malformed input",
+        [TFPB_ERROR_TRUNCATED] = "the input is cut off",
+        [TFPB_ERROR_UTF8] = "the string is not valid UTF-8",
+        [TFPB_ERROR_DEPTH] = "messages nest past the depth limit",
+        [TFPB_ERROR_SIZE] = "larger than the size limit",
+        [TFPB_ERROR_IO] = "input or output failed",
+        [TFPB_ERROR_NOT_FOUND] = "not found",
+        [TFPB_ERROR_TYPE] = "wrong type",
+        [TFPB_ERROR_CHECKSUM] = "the checksum does not match",
+        [TFPB_ERROR_LOSSY] = "data would be lost",
+    };
+    return (size_t)code < sizeof texts / sizeof texts[0] ? texts[code] : "unknown error";
+}
+
+static void set_message(tfpb_error *error, const char *text) {
+    tfpb_escape_for_terminal(error->message, sizeof error->message, (const uint8_t *)text,
+                             strlen(text));
+}
+
+bool tfpb_error_set(tfpb_error *error, tfpb_code code, const char *format, ...) {
+    if (error) {
+        char text[sizeof error->message];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text, format, arguments);
+        va_end(arguments);
+        tfpb_error_clear(error);
+        error->code = code;
+        set_message(error, text);
+    }
+    return false;
+}
+
+bool tfpb_error_prefix(tfpb_error *error, const char *format, ...) {
+    if (error) {
+        /* A long prefix gives way to the cause, which comes last. */
+        char text[sizeof error->message];
+        size_t length = strlen(error->message);
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(text, sizeof text - length, format, arguments);
+        va_end(arguments);
+        memcpy(text + strlen(text), error->message, length + 1);
+        set_message(error, text);
+    }
+    return false;
+}
+
+bool tfpb_fail(tfpb_error *error, tfpb_code code) {
+    return tfpb_error_set(error, code, "%s", tfpb_code_text(code));
+}
+
+bool tfpb_fail_message(const tfpb_type *type, const void *message, tfpb_error *error) {
+    if (!type) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the type is NULL");
+    }
+    if (!message) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the %s is NULL", type->name);
+    }
+    const ProtobufCMessageDescriptor *found = ((const ProtobufCMessage *)message)->descriptor;
+    return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "expected a %s, but got %s", type->name,
+                          found && found->name ? found->name : "an uninitialised message");
+}
+
+bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, size_t size,
+                     tfpb_error *error) {
+    if (!arena) {
+        return tfpb_error_set(error, TFPB_ERROR_MEMORY, "the arena is NULL");
+    }
+    if (size > TFPB_MAX_SIZE) {
+        return tfpb_error_set(error, TFPB_ERROR_SIZE,
+                              "the input has %zu bytes, and the limit is 2 GiB - 1", size);
+    }
+    return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the %s is NULL", type ? "input" : "type");
+}
+
+bool tfpb_fail_half_built(tfpb_error *error) {
+    return tfpb_error_set(error, TFPB_ERROR_MEMORY,
+                          "the arena ran out of memory earlier, so the message may be incomplete");
+}

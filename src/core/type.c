@@ -1,0 +1,95 @@
+/* Look-ups within one type or enum. */
+#include <tfpb/steps/storage.h>
+
+const tfpb_field *tfpb_find_field(const tfpb_type *type, const char *name) {
+    for (uint32_t i = 0; type && name && i < type->field_count; i++) {
+        if (strcmp(type->fields[i].name, name) == 0) {
+            return &type->fields[i];
+        }
+    }
+    return NULL;
+}
+
+const tfpb_field *tfpb_find_field_by_number(const tfpb_type *type, uint32_t number) {
+    uint32_t low = 0;
+    uint32_t high = type ? type->field_count : 0;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (type->fields[middle].number == number) {
+            return &type->fields[middle];
+        }
+        if (type->fields[middle].number < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
+const tfpb_oneof *tfpb_find_oneof(const tfpb_type *type, const char *name) {
+    for (uint32_t i = 0; type && name && i < type->oneof_count; i++) {
+        if (strcmp(type->oneofs[i].name, name) == 0) {
+            return &type->oneofs[i];
+        }
+    }
+    return NULL;
+}
+
+const tfpb_enum_value *tfpb_find_enum_value(const tfpb_enum *type, const char *name,
+                                            size_t length) {
+    for (uint32_t i = 0; type && name && i < type->value_count; i++) {
+        const tfpb_enum_value *value = &type->values[i];
+        if (value->name_length == length && memcmp(value->name, name, length) == 0) {
+            return value;
+        }
+    }
+    return NULL;
+}
+
+const tfpb_enum_value *tfpb_find_enum_value_by_number(const tfpb_enum *type, int32_t number) {
+    if (!type) {
+        return NULL;
+    }
+    /* Most enums count up from 0 without gaps. */
+    const tfpb_enum_value *values = type->values;
+    uint32_t guess = (uint32_t)number;
+    if (guess < type->value_count && values[guess].number == number &&
+        (guess == 0 || values[guess - 1].number != number)) {
+        return &values[guess];
+    }
+    for (uint32_t i = 0; i < type->value_count && values[i].number <= number; i++) {
+        if (values[i].number == number) {
+            return &values[i];
+        }
+    }
+    return NULL;
+}
+
+const char *tfpb_enum_name(const tfpb_enum *type, int32_t number) {
+    const tfpb_enum_value *value = tfpb_find_enum_value_by_number(type, number);
+    return value ? value->name : NULL;
+}
+
+bool tfpb_enum_number(const tfpb_enum *type, const char *name, void *number) {
+    const tfpb_enum_value *value = name ? tfpb_find_enum_value(type, name, strlen(name)) : NULL;
+    if (value && number) {
+        memcpy(number, &value->number, sizeof value->number);
+    }
+    return value != NULL;
+}
+
+const char *tfpb_kind_name(ProtobufCType kind) {
+    static const char *const names[] = {
+        [PROTOBUF_C_TYPE_INT32] = "int32",       [PROTOBUF_C_TYPE_SINT32] = "sint32",
+        [PROTOBUF_C_TYPE_SFIXED32] = "sfixed32", [PROTOBUF_C_TYPE_INT64] = "int64",
+        [PROTOBUF_C_TYPE_SINT64] = "sint64",     [PROTOBUF_C_TYPE_SFIXED64] = "sfixed64",
+        [PROTOBUF_C_TYPE_UINT32] = "uint32",     [PROTOBUF_C_TYPE_FIXED32] = "fixed32",
+        [PROTOBUF_C_TYPE_UINT64] = "uint64",     [PROTOBUF_C_TYPE_FIXED64] = "fixed64",
+        [PROTOBUF_C_TYPE_FLOAT] = "float",       [PROTOBUF_C_TYPE_DOUBLE] = "double",
+        [PROTOBUF_C_TYPE_BOOL] = "bool",         [PROTOBUF_C_TYPE_ENUM] = "enum",
+        [PROTOBUF_C_TYPE_STRING] = "string",     [PROTOBUF_C_TYPE_BYTES] = "bytes",
+        [PROTOBUF_C_TYPE_MESSAGE] = "message",
+    };
+    return (size_t)kind < sizeof names / sizeof names[0] ? names[kind] : "unknown";
+}

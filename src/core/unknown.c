@@ -1,0 +1,124 @@
+#include "core/unknown.h"
+
+#include "core/array.h"
+#include "core/bytes.h"
+
+typedef ProtobufCMessageUnknownField stored_field;
+
+static stored_field *grow(tfpb_arena *arena, ProtobufCMessage *base, size_t extra) {
+    if (extra > UINT_MAX - base->n_unknown_fields) {
+        return tfpb_arena_fail(arena);
+    }
+    return tfpb_array_grow(arena, &base->unknown_fields, sizeof(stored_field),
+                           base->n_unknown_fields, extra);
+}
+
+bool tfpb_unknown_append(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {
+    ProtobufCMessage *base = message;
+    stored_field *stored = grow(arena, base, 1);
+    uint8_t *data = stored ? tfpb_allocate(arena, tfpb_encoded_value_bound(field)) : NULL;
+    if (!data) {
+        return false;
+    }
+    *stored = (stored_field){.tag = field->number,
+                             .wire_type = (ProtobufCWireType)field->wire_type,
+                             .len = (size_t)(tfpb_encode_value(data, field) - data),
+                             .data = data};
+    base->n_unknown_fields++;
+    return true;
+}
+
+bool tfpb_unknown_adopt(tfpb_arena *arena, void *message, const void *source) {
+    ProtobufCMessage *base = message;
+    const ProtobufCMessage from = *(const ProtobufCMessage *)source;
+    stored_field *stored = grow(arena, base, from.n_unknown_fields);
+    if (!stored) {
+        return false;
+    }
+    memmove(stored, from.unknown_fields, from.n_unknown_fields * sizeof *stored);
+    base->n_unknown_fields += from.n_unknown_fields;
+    return true;
+}
+
+tfpb_code tfpb_unknown_read(const void *message, size_t index, tfpb_unknown_field *field) {
+    const stored_field *stored = &((const ProtobufCMessage *)message)->unknown_fields[index];
+    tfpb_reader reader = tfpb_reader_of(stored->data, stored->len);
+    tfpb_read_value(&reader, tfpb_tag(stored->tag, (tfpb_wire_type)stored->wire_type),
+                    TFPB_MAX_DEPTH, field);
+    return reader.failure;
+}
+
+size_t tfpb_unknown_count(const void *message) {
+    return message ? ((const ProtobufCMessage *)message)->n_unknown_fields : 0;
+}
+
+bool tfpb_unknown_get(const void *message, size_t index, tfpb_unknown_field *field) {
+    return field && index < tfpb_unknown_count(message) &&
+           tfpb_unknown_read(message, index, field) == TFPB_OK;
+}
+
+bool tfpb_unknown_next(const uint8_t **next, const uint8_t *end, tfpb_unknown_field *field) {
+    tfpb_reader reader = {.next = *next, .end = end};
+    if (!tfpb_read_field(&reader, TFPB_MAX_DEPTH, field)) {
+        return false;
+    }
+    *next = reader.next;
+    return true;
+}
+
+static bool holds_only_fields(const tfpb_unknown_field *group) {
+    tfpb_reader reader = tfpb_reader_of(group->data, group->size);
+    tfpb_unknown_field inner;
+    while (reader.next != reader.end) {
+        if (!tfpb_read_field(&reader, TFPB_MAX_DEPTH - 1, &inner)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_valid(const tfpb_unknown_field *field) {
+    if (field->number == 0 || field->number > TFPB_MAX_FIELD_NUMBER) {
+        return false;
+    }
+    switch (field->wire_type) {
+    case TFPB_WIRE_VARINT:
+    case TFPB_WIRE_FIXED64:
+        return true;
+    case TFPB_WIRE_FIXED32:
+        return field->value <= UINT32_MAX;
+    case TFPB_WIRE_BYTES:
+    case TFPB_WIRE_GROUP:
+        return (field->data || field->size == 0) && field->size <= TFPB_MAX_SIZE &&
+               (field->wire_type == TFPB_WIRE_BYTES || holds_only_fields(field));
+    default:
+        return false;
+    }
+}
+
+bool tfpb_unknown_add(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {
+    return arena && message && field && is_valid(field) &&
+           tfpb_unknown_append(arena, message, field);
+}
+
+bool tfpb_unknown_merge(tfpb_arena *arena, void *message, const void *source) {
+    if (!arena || !message) {
+        return false;
+    }
+    ProtobufCMessage *base = message;
+    unsigned first = base->n_unknown_fields;
+    if (tfpb_unknown_count(source) > 0 && !tfpb_unknown_adopt(arena, message, source)) {
+        return false;
+    }
+    for (unsigned i = first; i < base->n_unknown_fields; i++) {
+        stored_field *stored = &base->unknown_fields[i];
+        uint8_t *data = tfpb_allocate(arena, stored->len);
+        if (!data) {
+            base->n_unknown_fields = first;
+            return false;
+        }
+        tfpb_copy(data, stored->data, stored->len);
+        stored->data = data;
+    }
+    return true;
+}

@@ -1,0 +1,191 @@
+#include "core/utf8.h"
+
+#include <stdio.h>
+#include <tfpb/steps/encoding.h>
+#include <tfpb/value.h>
+
+static const uint8_t nul_stand_in[] = {0xc0, 0x80};
+
+size_t tfpb_utf8_character_length(const uint8_t *text, size_t size) {
+    uint8_t lead = text[0];
+    if (lead < 0x80) {
+        return 1;
+    }
+    size_t length = 2U + (lead >= 0xe0) + (lead >= 0xf0);
+    if (lead < 0xc2 || lead > 0xf4 || size < length) {
+        return 0;
+    }
+    /* Overlong forms, surrogates and values past U+10FFFF all show in the second byte. */
+    uint8_t second = text[1];
+    if ((lead == 0xe0 && second < 0xa0) || (lead == 0xed && second > 0x9f) ||
+        (lead == 0xf0 && second < 0x90) || (lead == 0xf4 && second > 0x8f)) {
+        return 0;
+    }
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+size_t tfpb_utf8_valid_length(const uint8_t *text, size_t size) {
+    size_t valid = 0;
+    while (valid < size) {
+        if (size - valid >= 8 && !(tfpb_load_le64(text + valid) & TFPB_CONTINUATION_BITS)) {
+            valid += 8;
+            continue;
+        }
+        size_t length = tfpb_utf8_character_length(text + valid, size - valid);
+        if (length == 0) {
+            break;
+        }
+        valid += length;
+    }
+    return valid;
+}
+
+static const uint8_t *find_stand_in(const uint8_t *text, const uint8_t *end) {
+    while ((text = memchr(text, nul_stand_in[0], (size_t)(end - text))) && ++text < end) {
+        if (*text == nul_stand_in[1]) {
+            return text - 1;
+        }
+    }
+    return NULL;
+}
+
+tfpb_code tfpb_string_encode(tfpb_arena *arena, const uint8_t *bytes, size_t size, bool check_utf8,
+                             char **string) {
+    const uint8_t *end = bytes + size;
+    if (check_utf8 ? tfpb_utf8_valid_length(bytes, size) != size
+                   : find_stand_in(bytes, end) != NULL) {
+        return TFPB_ERROR_UTF8;
+    }
+    const uint8_t *first_nul = memchr(bytes, 0, size);
+    const uint8_t *rest = first_nul ? first_nul : end;
+    size_t length = size;
+    for (const uint8_t *byte = rest; byte < end; byte++) {
+        length += *byte == 0;
+    }
+    uint8_t *out = tfpb_allocate(arena, length + 1);
+    if (!out) {
+        return TFPB_ERROR_MEMORY;
+    }
+    *string = (char *)out;
+    out = mempcpy(out, bytes, (size_t)(rest - bytes));
+    for (; rest < end; rest++) {
+        out = *rest ? mempcpy(out, rest, 1) : mempcpy(out, nul_stand_in, sizeof nul_stand_in);
+    }
+    *out = '\0';
+    return TFPB_OK;
+}
+
+size_t tfpb_string_decoded_size(const char *string, size_t length) {
+    const uint8_t *text = (const uint8_t *)string;
+    const uint8_t *end = text + length;
+    for (; (text = find_stand_in(text, end)); text += sizeof nul_stand_in) {
+        length--;
+    }
+    return length;
+}
+
+void tfpb_string_decode(const char *string, size_t length, uint8_t *bytes) {
+    const uint8_t *text = (const uint8_t *)string;
+    const uint8_t *end = text + length;
+    for (const uint8_t *nul; (nul = find_stand_in(text, end)); text = nul + sizeof nul_stand_in) {
+        bytes = mempcpy(bytes, text, (size_t)(nul - text));
+        *bytes++ = 0;
+    }
+    memcpy(bytes, text, (size_t)(end - text));
+}
+
+bool tfpb_string_is_utf8(const char *string, size_t length) {
+    const uint8_t *text = (const uint8_t *)string;
+    const uint8_t *end = text + length;
+    while ((text += tfpb_utf8_valid_length(text, (size_t)(end - text))) < end) {
+        if (end - text < 2 || memcmp(text, nul_stand_in, sizeof nul_stand_in) != 0) {
+            return false;
+        }
+        text += sizeof nul_stand_in;
+    }
+    return true;
+}
+
+char *tfpb_string_from_bytes(tfpb_arena *arena, const void *data, size_t size) {
+    char *string = NULL;
+    if (arena && (data || size == 0)) {
+        tfpb_string_encode(arena, data ? data : "", size, false, &string);
+    }
+    return string;
+}
+
+ProtobufCBinaryData tfpb_string_to_bytes(tfpb_arena *arena, const char *string) {
+    string = string ? string : "";
+    size_t length = strlen(string);
+    size_t size = tfpb_string_decoded_size(string, length);
+    uint8_t *bytes = arena ? tfpb_allocate(arena, size + 1) : NULL;
+    if (!bytes) {
+        return (ProtobufCBinaryData){0, NULL};
+    }
+    tfpb_string_decode(string, length, bytes);
+    bytes[size] = '\0';
+    return (ProtobufCBinaryData){size, bytes};
+}
+
+/* C0 and C1 controls, the line and paragraph separators, and the marks that reorder text. */
+static bool is_control(const uint8_t *character, size_t length) {
+    if (length == 1) {
+        return character[0] < 0x20 || character[0] == 0x7f;
+    }
+    if (length == 2) {
+        return character[0] == 0xc2 && character[1] < 0xa0;
+    }
+    unsigned tail = (unsigned)character[1] << 8 | character[2];
+    return character[0] == 0xe2 &&
+           ((tail >= 0x80a8 && tail <= 0x80ae) || (tail >= 0x81a6 && tail <= 0x81a9));
+}
+
+static size_t escape_byte(char escape[static 5], uint8_t byte) {
+    static const char letters[] = {['\t'] = 't', ['\n'] = 'n', ['\r'] = 'r'};
+    if (byte < sizeof letters && letters[byte]) {
+        return (size_t)snprintf(escape, 5, "\\%c", letters[byte]);
+    }
+    return (size_t)snprintf(escape, 5, "\\%03o", byte);
+}
+
+size_t tfpb_escape_for_terminal(char *out, size_t capacity, const uint8_t *bytes, size_t size) {
+    size_t whole = 0;
+    size_t written = 0;
+    for (size_t i = 0; i < size;) {
+        char escape[5];
+        const void *piece = bytes + i;
+        size_t length = tfpb_utf8_character_length(bytes + i, size - i);
+        if (length == 0 || is_control(bytes + i, length)) {
+            piece = escape;
+            length = escape_byte(escape, bytes[i++]);
+        } else {
+            i += length;
+        }
+        whole += length;
+        if (whole < capacity) {
+            memcpy(out + written, piece, length);
+            written = whole;
+        }
+    }
+    if (capacity > 0) {
+        out[written] = '\0';
+    }
+    return whole;
+}
+
+char *tfpb_printable(tfpb_arena *arena, const void *data, size_t size) {
+    if (!arena || (!data && size > 0)) {
+        return NULL;
+    }
+    size_t capacity = tfpb_escape_for_terminal(NULL, 0, data, size) + 1;
+    char *text = tfpb_allocate(arena, capacity);
+    if (text) {
+        tfpb_escape_for_terminal(text, capacity, data, size);
+    }
+    return text;
+}

@@ -1,0 +1,59 @@
+/* Clone and merge. */
+#include <tfpb/steps/absorb.h>
+#include <tfpb/steps/clone.h>
+
+#include "core/array.h"
+#include "core/bytes.h"
+#include "core/map.h"
+#include "core/unknown.h"
+#include "message/walk.h"
+
+void *tfpb_step_clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
+    void *copy = tfpb_clone_allocate(walk, size);
+    if (TFPB_LIKELY(copy)) {
+        tfpb_copy(copy, data, size);
+    }
+    return copy;
+}
+
+char *tfpb_step_clone_string(tfpb_walk *walk, const char *string) {
+    return tfpb_step_clone_bytes(walk, string, strlen(string) + 1);
+}
+
+void tfpb_step_clone_unknown(tfpb_walk *walk, void *copy, const void *message) {
+    if (!tfpb_unknown_merge(walk->arena, copy, message)) {
+        tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
+    }
+}
+
+bool tfpb_step_absorb_array(tfpb_arena *arena, void *message, const void *source,
+                            const tfpb_field *field) {
+    void *elements = tfpb_array(source, field);
+    size_t count = *tfpb_length(source, field);
+    return field->form == TFPB_MAP ? tfpb_map_adopt(arena, message, field, elements, count)
+                                   : tfpb_list_adopt(arena, message, field, elements, count);
+}
+
+bool tfpb_step_absorb_unknown(tfpb_arena *arena, void *message, const void *source) {
+    return tfpb_unknown_adopt(arena, message, source);
+}
+
+void *tfpb_clone(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                 const tfpb_walk_options *options, tfpb_error *error) {
+    if (!tfpb_check_message(type, message, error)) {
+        return NULL;
+    }
+    tfpb_walk walk = {.arena = arena, .failure = arena ? TFPB_OK : TFPB_ERROR_MEMORY};
+    void *copy = arena ? type->steps.clone(&walk, message, tfpb_walk_depth(options)) : NULL;
+    return tfpb_walk_end(&walk, error) ? copy : NULL;
+}
+
+bool tfpb_merge(tfpb_arena *arena, const tfpb_type *type, void *message, const void *source,
+                const tfpb_walk_options *options, tfpb_error *error) {
+    if (!tfpb_check_message(type, message, error)) {
+        return false;
+    }
+    const void *copy = tfpb_clone(arena, type, source, options, error);
+    return copy &&
+           (type->steps.absorb(arena, message, copy) || tfpb_fail(error, TFPB_ERROR_MEMORY));
+}

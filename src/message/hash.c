@@ -1,0 +1,86 @@
+#include <tfpb/steps/hash.h>
+
+#include "core/keys.h"
+#include "core/xxh3.h"
+#include "message/unknown_order.h"
+
+uint64_t tfpb_step_hash_bytes(const void *data, size_t size) {
+    return tfpb_xxh3(data, size, 0);
+}
+
+uint64_t tfpb_step_hash_string(const char *string) {
+    return tfpb_xxh3(string, strlen(string), 0);
+}
+
+uint64_t tfpb_step_hash_numbers(const void *message, const tfpb_field *field) {
+    size_t length = *tfpb_length(message, field);
+    if (field->kind != PROTOBUF_C_TYPE_BOOL) {
+        return tfpb_xxh3(tfpb_array(message, field), length * tfpb_kind_size(field->kind), 0);
+    }
+    /* True has many spellings, so bools go in by their truth, 64 to a word. */
+    const protobuf_c_boolean *bools = tfpb_load_pointer(tfpb_slot(message, field));
+    uint64_t hash = length;
+    for (size_t start = 0; start < length; start += 64) {
+        uint64_t word = 0;
+        for (size_t i = start; i < length && i < start + 64; i++) {
+            word = word << 1 | (bools[i] != 0);
+        }
+        hash = tfpb_mix(hash, 0, word);
+    }
+    return hash;
+}
+
+/* Every bit of the result depends on every bit of the hash. */
+static uint64_t finish(uint64_t hash) {
+    hash = tfpb_mix(0, 1, hash ^ hash >> 32);
+    return hash ^ hash >> 32;
+}
+
+/* A sum ignores the order of the entries. */
+static uint64_t sum_entries(tfpb_walk *walk, const tfpb_entries *entries, const tfpb_field *field,
+                            int depth, const tfpb_map_index *index) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < entries->length; i++) {
+        if (!index || !tfpb_map_index_is_shadowed(index, i)) {
+            sum += finish(tfpb_hash_content(walk, &entries->items[i], field, depth));
+        }
+    }
+    return sum;
+}
+
+uint64_t tfpb_step_hash_map(tfpb_walk *walk, const void *message, const tfpb_field *field,
+                            int depth) {
+    tfpb_entries entries = tfpb_entries_of(message, field);
+    if (tfpb_keys_are_distinct(&entries)) {
+        return sum_entries(walk, &entries, field, depth, NULL);
+    }
+    tfpb_arena *scratch = tfpb_walk_scratch(walk);
+    tfpb_arena_space mark = scratch->space;
+    tfpb_map_index index;
+    if (!tfpb_map_index_init(scratch, &index, message, field)) {
+        return tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
+    }
+    uint64_t sum = sum_entries(walk, &entries, field, depth, &index);
+    tfpb_scratch_rewind(scratch, mark);
+    return sum;
+}
+
+uint64_t tfpb_step_hash_unknown(tfpb_walk *walk, const void *message) {
+    tfpb_arena *scratch = tfpb_walk_scratch(walk);
+    tfpb_arena_space mark = scratch->space;
+    ProtobufCBinaryData bytes = tfpb_unknown_in_order(walk, message);
+    uint64_t hash = tfpb_xxh3(bytes.data, bytes.len, 0);
+    tfpb_scratch_rewind(scratch, mark);
+    return hash;
+}
+
+uint64_t tfpb_hash(const tfpb_type *type, const void *message, const tfpb_walk_options *options,
+                   tfpb_error *error) {
+    if (!tfpb_check_message(type, message, error)) {
+        return 0;
+    }
+    tfpb_scratch scratch;
+    tfpb_walk walk = {.scratch = &scratch};
+    uint64_t hash = type->steps.hash(&walk, message, tfpb_walk_depth(options));
+    return tfpb_walk_end(&walk, error) ? finish(hash) : 0;
+}

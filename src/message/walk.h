@@ -1,0 +1,45 @@
+/* Starting and ending a walk. */
+#ifndef TFPB_MESSAGE_WALK_H
+#define TFPB_MESSAGE_WALK_H
+
+#include <tfpb/message.h>
+#include <tfpb/steps/walk.h>
+
+#include "core/checks.h"
+
+#pragma GCC visibility push(hidden)
+
+static inline int tfpb_walk_depth(const tfpb_walk_options *options) {
+    return tfpb_depth_limit(options ? options->max_depth : 0);
+}
+
+static inline tfpb_arena *tfpb_walk_scratch(tfpb_walk *walk) {
+    if (!walk->has_scratch) {
+        walk->has_scratch = true;
+        tfpb_scratch_begin(walk->scratch, walk->arena);
+    }
+    return &walk->scratch->arena;
+}
+
+/* Returns false. The first failure is the one that is reported. */
+static inline bool tfpb_walk_fail(tfpb_walk *walk, tfpb_code failure) {
+    walk->failure = walk->failure ? walk->failure : failure;
+    return false;
+}
+
+/* Releases the scratch memory, and says whether the walk succeeded. */
+static inline bool tfpb_walk_end(tfpb_walk *walk, tfpb_error *error) {
+    if (TFPB_UNLIKELY(walk->has_scratch)) {
+        walk->has_scratch = false;
+        tfpb_arena_free(&walk->scratch->arena);
+    }
+    if (TFPB_UNLIKELY(walk->failure)) {
+        tfpb_fail(error, walk->failure);
+        return false;
+    }
+    return tfpb_error_clear(error);
+}
+
+#pragma GCC visibility pop
+
+#endif

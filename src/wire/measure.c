@@ -1,0 +1,68 @@
+#include <tfpb/steps/measure.h>
+#include <tfpb/wire.h>
+
+#include "core/utf8.h"
+#include "message/walk.h"
+
+size_t tfpb_step_measure_string(const char *string) {
+    /* C0 can only begin a NUL's stand-in, so one scan usually finds the size. */
+    const char *stop = strchrnul(string, 0xc0);
+    size_t plain = (size_t)(stop - string);
+    return *stop ? plain + tfpb_string_decoded_size(stop, strlen(stop)) : plain;
+}
+
+TFPB_INLINE uint64_t measure_varints(const char *values, size_t length, ProtobufCType kind) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < length; i++) {
+        size += tfpb_varint_size(tfpb_load_for_wire(values + i * tfpb_kind_size(kind), kind));
+    }
+    return size;
+}
+
+static uint64_t measure_values(const char *values, size_t length, ProtobufCType kind) {
+    if (tfpb_wire_type_of(kind) != TFPB_WIRE_VARINT) {
+        return (uint64_t)length * tfpb_kind_size(kind);
+    }
+    switch (kind) {
+    case PROTOBUF_C_TYPE_BOOL:
+        return length;
+    case PROTOBUF_C_TYPE_INT32:
+        return measure_varints(values, length, PROTOBUF_C_TYPE_INT32);
+    case PROTOBUF_C_TYPE_INT64:
+    case PROTOBUF_C_TYPE_UINT64:
+        return measure_varints(values, length, PROTOBUF_C_TYPE_UINT64);
+    default:
+        return measure_varints(values, length, kind);
+    }
+}
+
+uint64_t tfpb_step_measure_numbers(const void *message, const tfpb_field *field) {
+    size_t length = *tfpb_length(message, field);
+    uint64_t tag_size = tfpb_varint_size(tfpb_field_tag(field));
+    uint64_t size = measure_values(tfpb_array(message, field), length, field->kind);
+    return size + (field->is_packed ? tag_size + tfpb_varint_size(size) : tag_size * length);
+}
+
+uint64_t tfpb_step_measure_unknown(const void *message) {
+    const ProtobufCMessage *base = message;
+    uint64_t size = 0;
+    for (size_t i = 0; i < base->n_unknown_fields; i++) {
+        const ProtobufCMessageUnknownField *field = &base->unknown_fields[i];
+        size += tfpb_varint_size(tfpb_tag(field->tag, TFPB_WIRE_VARINT)) + (uint64_t)field->len;
+    }
+    return size;
+}
+
+size_t tfpb_size(const tfpb_type *type, const void *message, const tfpb_walk_options *options,
+                 tfpb_error *error) {
+    if (!tfpb_check_message(type, message, error)) {
+        return SIZE_MAX;
+    }
+    tfpb_walk walk = {0};
+    uint64_t size = type->steps.measure(&walk, message, tfpb_walk_depth(options));
+    if (size > TFPB_MAX_SIZE || walk.failure == TFPB_ERROR_SIZE) {
+        tfpb_error_set(error, TFPB_ERROR_SIZE, "the message is larger than the limit of 2 GiB - 1");
+        return SIZE_MAX;
+    }
+    return tfpb_walk_end(&walk, error) ? (size_t)size : SIZE_MAX;
+}

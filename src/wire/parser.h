@@ -1,0 +1,27 @@
+/* What the parser's files share. */
+#ifndef TFPB_WIRE_PARSER_H
+#define TFPB_WIRE_PARSER_H
+
+#include <tfpb/steps/parse.h>
+
+#include "core/encoded.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Fails the field that holds the byte before `next`, and returns the end of the input. `reason`
+ * is static, or NULL for the code's own text. */
+TFPB_COLD const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *next,
+                                          tfpb_code failure, const char *reason);
+
+/* Turns a failure into an error with the offset and the path of the field at fault. */
+TFPB_COLD void tfpb_parser_explain(const tfpb_parser *parser, const tfpb_type *type,
+                                   const uint8_t *input, tfpb_error *error);
+
+/* The last two bytes of a varint of nine or ten, in their places. */
+static inline uint64_t tfpb_top_septets(const uint8_t *varint) {
+    return (uint64_t)(varint[8] & 0x7f) << 56 | (uint64_t)(varint[8] >> 7 & varint[9]) << 63;
+}
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,84 @@
+/* The writing steps that are too long to inline, other than for lists of numbers. */
+#include "core/bytes.h"
+#include "core/encoded.h"
+#include "core/map.h"
+#include "core/utf8.h"
+#include "wire/writer.h"
+
+uint8_t *tfpb_write_raw(tfpb_writer *writer, uint8_t *front, const void *data, size_t size) {
+    if (TFPB_UNLIKELY(size > tfpb_write_room(writer, front))) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
+    }
+    tfpb_copy(front - size, data, size);
+    return front - size;
+}
+
+uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                 uint64_t number) {
+    uint8_t bytes[TFPB_WRITE_SLACK];
+    uint8_t *end = bytes + sizeof bytes;
+    uint8_t *start = tfpb_put_tagged(end, tag, number);
+    return tfpb_write_raw(writer, front, start, (size_t)(end - start));
+}
+
+static __attribute__((noinline)) uint8_t *write_any_string(tfpb_writer *writer, uint8_t *front,
+                                                           uint32_t tag, const char *string,
+                                                           size_t length, bool checks_utf8) {
+    if (writer->walk.failure) {
+        return front;
+    }
+    if (checks_utf8 && !tfpb_string_is_utf8(string, length)) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_UTF8);
+    }
+    size_t size = tfpb_string_decoded_size(string, length);
+    if (size > tfpb_write_room(writer, front)) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
+    }
+    tfpb_string_decode(string, length, front - size);
+    return tfpb_write_length(writer, front - size, tag, size);
+}
+
+uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                const char *string, bool checks_utf8) {
+    size_t length = strlen(string);
+    if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
+                      !tfpb_copy_ascii(front - length, (const uint8_t *)string, length))) {
+        return write_any_string(writer, front, tag, string, length, checks_utf8);
+    }
+    return tfpb_write_length(writer, front - length, tag, length);
+}
+
+uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                               const ProtobufCBinaryData *bytes) {
+    front = tfpb_write_raw(writer, front, bytes->data, bytes->len);
+    return tfpb_write_length(writer, front, tag, bytes->len);
+}
+
+uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const void *message,
+                                    const tfpb_field *field, int depth) {
+    tfpb_arena *scratch = tfpb_walk_scratch(&writer->walk);
+    tfpb_arena_space mark = scratch->space;
+    size_t count;
+    const void **entries = tfpb_map_sorted_copy(scratch, message, field, &count);
+    if (!entries) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_MEMORY);
+    }
+    while (count > 0) {
+        front = tfpb_write_content(writer, front, &entries[--count], field, depth);
+    }
+    tfpb_scratch_rewind(scratch, mark);
+    return front;
+}
+
+uint8_t *tfpb_step_write_unknown(tfpb_writer *writer, uint8_t *front, const void *message) {
+    const ProtobufCMessage *base = message;
+    for (size_t i = base->n_unknown_fields; i-- > 0;) {
+        const ProtobufCMessageUnknownField *field = &base->unknown_fields[i];
+        uint8_t tag[TFPB_MAX_TAG_SIZE];
+        uint8_t *end =
+            tfpb_encode_varint(tag, tfpb_tag(field->tag, (tfpb_wire_type)field->wire_type));
+        front = tfpb_write_raw(writer, front, field->data, field->len);
+        front = tfpb_write_raw(writer, front, tag, (size_t)(end - tag));
+    }
+    return front;
+}

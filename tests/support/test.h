@@ -1,0 +1,27 @@
+/* What every test program has. Tests run from the project's root. */
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <check.h>
+#include <string.h>
+#include <tfpb/tfpb.h>
+
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Each test file defines this; main runs it. */
+Suite *test_suite(void);
+
+/* A fresh arena for each test of a case from add_case. */
+extern tfpb_arena *arena;
+
+/* Adds a case with the arena fixture, and a timeout that allows for sanitizers and emulators. */
+TCase *add_case(Suite *suite, const char *name);
+
+/* These put their result in `arena`, and fail the test if they cannot. */
+ProtobufCBinaryData from_hex(const char *hex);
+const char *to_hex(ProtobufCBinaryData bytes);
+ProtobufCBinaryData read_test_file(const char *path);
+void *parse_hex(const tfpb_type *type, const char *hex);
+const char *canonical_hex(const tfpb_type *type, const void *message);
+
+#endif
