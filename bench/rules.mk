@@ -1,0 +1,67 @@
+# bench, bench-program, bench-workloads, bench-held-out, bench-report, bench-lint: see README.md.
+BENCH_ARGS ?=
+
+BENCH_DIR := $(BUILD)/bench
+BENCH := $(BENCH_DIR)/bench
+BENCH_WORKLOADS := $(BENCH_DIR)/workloads
+BENCH_RUN = $(BENCH) --corpus $(SHARED)/corpus
+
+# A link into the cache: the peers' generated code, with the peers themselves under env/.
+PEERS := $(BENCH_DIR)/generated
+PEERS_INCLUDES := -isystem $(PEERS) -isystem $(PEERS)/env/include
+PEERS_LIBS = $(PEERS)/libgenerated.a -L$(PEERS)/env/lib -Wl,-rpath,$(realpath $(PEERS)/env/lib) \
+	$(shell PKG_CONFIG_LIBDIR=$(PEERS)/env/lib/pkgconfig pkg-config --libs upb protobuf) \
+	-lutf8_range -lstdc++
+
+PEERS_CFLAGS := -std=gnu11 -O2 -DNDEBUG $(PEERS_INCLUDES) -Wall -Wextra
+PEERS_CXXFLAGS := -std=c++17 -O2 -DNDEBUG $(PEERS_INCLUDES) -Wall -Wextra
+BENCH_PATHS := -DBENCH_COMMAND='"$(BUILD)/tfpb"' -DBENCH_PROTO_DIR='"$(PROTO_DIR)"' \
+	-DBENCH_PEER_PROTOC='"$(PEERS)/env/bin/protoc"'
+
+BENCH_SOURCES := $(wildcard bench/*.c bench/peers/*.c bench/peers/*.cc)
+BENCH_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(BENCH_SOURCES)))
+
+$(PEERS)/libgenerated.a: bench/peers/generate.sh $(shell find $(PROTO_DIR) -name '*.proto')
+	@mkdir -p $(BENCH_DIR)
+	folder=$$(bench/peers/generate.sh $(PROTO_DIR)) && ln -sfn "$$folder" $(PEERS)
+	@touch $@
+
+$(BENCH_DIR)/commands.o: private CODE_FLAGS := $(BENCH_PATHS)
+
+$(BENCH_DIR)/peers/%.o: bench/peers/%.c | $(PEERS)/libgenerated.a
+	@mkdir -p $(@D)
+	$(call say,cc)$(CC) $(PEERS_CFLAGS) -MD -MP -c -o $@ $<
+
+$(BENCH_DIR)/peers/%.o: bench/peers/%.cc | $(PEERS)/libgenerated.a
+	@mkdir -p $(@D)
+	$(call say,c++)$(PEERS)/env/bin/x86_64-conda-linux-gnu-g++ $(PEERS_CXXFLAGS) -MD -MP -c -o $@ $<
+
+$(BENCH): $(BENCH_OBJECTS) $(BUILD)/libtfpb.so
+	$(call say,link)$(LINK) -o $@ $^ -Wl,-rpath,'$$ORIGIN/..' $(PEERS_LIBS) $(DEPENDENCY_LIBS)
+
+-include $(BENCH_OBJECTS:.o=.d)
+
+$(BENCH_WORKLOADS)/index.tsv: bench/make_workloads.py
+	prefix=$$(scripts/conda-env.sh python-tensorflow python=3.11 tensorflow-cpu=2.19.1) && \
+		TF_CPP_MIN_LOG_LEVEL=2 "$$prefix/bin/python" $< $(@D)
+
+.PHONY: bench bench-program bench-workloads bench-held-out bench-report bench-lint
+bench-program: all $(BENCH)
+bench-workloads: $(BENCH_WORKLOADS)/index.tsv
+
+bench: bench-program
+	$(BENCH_RUN) $(BENCH_ARGS)
+
+bench-held-out: bench-program bench-workloads
+	$(BENCH_RUN) --folder $(BENCH_WORKLOADS) $(BENCH_ARGS)
+
+bench-report: bench-program
+	$(BENCH_RUN) >$(BENCH_DIR)/results.md
+	python3 bench/report.py $(BENCH_DIR)/results.md docs/performance.md $(CC)
+	@sed -n '/^### summary/,$$p' $(BENCH_DIR)/results.md
+
+bench-lint: $(PEERS)/libgenerated.a $(GENERATED)
+	clang-format --dry-run --Werror $(BENCH_SOURCES) $(wildcard bench/*.h bench/peers/*.hh)
+	clang-tidy --quiet $(wildcard bench/*.c) -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(BENCH_PATHS)
+	clang-tidy --quiet $(wildcard bench/peers/*.c) -- $(PEERS_CFLAGS)
+	clang-tidy --quiet $(wildcard bench/peers/*.cc) -- $(PEERS_CXXFLAGS)
