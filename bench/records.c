@@ -23,7 +23,7 @@ typedef struct record_file {
     span content;
     span *records; /* into `content` */
     size_t count;
-    size_t distinct; /* the first records, which the others repeat */
+    const char *sample_end; /* the records after it repeat those before */
     size_t payload_bytes;
 } record_file;
 
@@ -34,9 +34,10 @@ typedef struct record_job {
 } record_job;
 
 static void verify_record(const record_job *job, size_t index) {
-    if (job->verifies && index < job->file->distinct) {
+    const record_file *file = job->file;
+    if (job->verifies && index < file->count && file->records[index].data < file->sample_end) {
         span expected =
-            canonical_bytes(&(workload){"a record", TYPE_Example, job->file->records[index]});
+            canonical_bytes(&(workload){"a record", TYPE_Example, file->records[index]});
         verify_message(job->state->side->name, job->state, expected);
         span_free(expected);
     }
@@ -108,10 +109,10 @@ static record_file repeat_sample(const char *folder) {
     for (size_t i = 0; i < copies; i++) {
         memcpy(content + i * sample.size, sample.data, sample.size);
     }
-    record_file file = {.content = {content, copies * sample.size}};
+    record_file file = {.content = {content, copies * sample.size},
+                        .sample_end = content + sample.size};
     file.path = write_temporary_file(file.content);
     find_records(&file);
-    file.distinct = file.count / copies;
     span_free(sample);
     free(path);
     return file;

@@ -30,7 +30,6 @@ Extra &extra(session *state) {
     return *static_cast<Extra *>(state->extra);
 }
 
-// Making the arena again on its block is faster than Reset().
 protobuf::Arena *warm(session *state) {
     return &extra(state).arena.emplace(state->block, state->block_size);
 }
