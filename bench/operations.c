@@ -100,7 +100,7 @@ static contender enter(const settings *run, const row *spec, const workload *wor
     state->input = input;
     size_t group_size = MERGE_GROUP_BYTES / (work->wire.size + 1) + 1;
     return (contender){
-        .name = format_string("%s of %s by %s", spec->heading.name, work->name, label),
+        .name = format_string("%s of %s (%s)", spec->heading.name, work->name, label),
         .step = owner->step(work->type, op),
         .context = state,
         .prepare = op == OP_MERGE ? prepare_targets : NULL,

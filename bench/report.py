@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Optional
 
 SECTION = "## Results\n"
-WIDTH, LEFT, RIGHT, TOP, ROW_HEIGHT = 760, 110, 80, 84, 34
+WIDTH, LEFT, RIGHT, TOP, ROW_HEIGHT = 760, 110, 90, 84, 34
 INK, GRID, CELL, TARGET = "#24292f", "#d8dee4", "#0969da", "#bc4c00"
 BOLD = 'font-weight="bold"'
 
@@ -109,7 +109,7 @@ def chart(operations: list[Operation]) -> str:
         shapes += [dot(place(value), y) for value in op.ratios]
         shapes += [dot(place(value), y, hollow=True) for value in op.at_memory_speed]
         shapes.append(diamond(place(op.mean), y))
-        shapes.append(text(WIDTH - 16, y, f"{op.mean:.1f}x", f'text-anchor="end" {BOLD}'))
+        shapes.append(text(WIDTH - 16, y, f"{op.mean:.2f}x", f'text-anchor="end" {BOLD}'))
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 36}" '
         f'font-family="sans-serif" font-size="13" fill="{INK}">',

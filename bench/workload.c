@@ -50,6 +50,12 @@ span finish_message(tfpb_arena *arena, type_id type, const void *message) {
 }
 
 static void add(workload_list *list, const char *name, type_id type, span wire) {
+    REQUIRE(wire.size > 0, "%s is empty", name);
+    tfpb_arena *arena = tfpb_arena_new();
+    tfpb_error error;
+    REQUIRE(tfpb_parse(arena, type_table(type), wire.data, wire.size, NULL, &error), "%s: %s", name,
+            error.message);
+    tfpb_arena_free(arena);
     list->items = reallocarray(list->items, list->count + 1, sizeof *list->items);
     REQUIRE(list->items, "out of memory");
     list->items[list->count++] = (workload){format_string("%s", name), type, wire};
