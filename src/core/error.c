@@ -28,21 +28,21 @@ const char *tfpb_code_text(tfpb_code code) {
     return (size_t)code < sizeof texts / sizeof texts[0] ? texts[code] : "unknown error";
 }
 
-static void set_message(tfpb_error *error, const char *text) {
-    tfpb_escape_for_terminal(error->message, sizeof error->message, (const uint8_t *)text,
-                             strlen(text));
+/* Writes as much of the formatted text as fits, escaped. */
+static void format_printable(char *out, size_t capacity, const char *format, va_list arguments) {
+    char text[sizeof(((tfpb_error *)0)->message)];
+    vsnprintf(text, sizeof text, format, arguments);
+    tfpb_escape_for_terminal(out, capacity, (const uint8_t *)text, strlen(text));
 }
 
 bool tfpb_error_set(tfpb_error *error, tfpb_code code, const char *format, ...) {
     if (error) {
-        char text[sizeof error->message];
+        tfpb_error fresh = {.code = code};
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(text, sizeof text, format, arguments);
+        format_printable(fresh.message, sizeof fresh.message, format, arguments);
         va_end(arguments);
-        tfpb_error_clear(error);
-        error->code = code;
-        set_message(error, text);
+        *error = fresh;
     }
     return false;
 }
@@ -50,14 +50,15 @@ bool tfpb_error_set(tfpb_error *error, tfpb_code code, const char *format, ...) 
 bool tfpb_error_prefix(tfpb_error *error, const char *format, ...) {
     if (error) {
         /* A long prefix gives way to the cause, which comes last. */
-        char text[sizeof error->message];
+        char prefix[sizeof error->message];
         size_t length = strlen(error->message);
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(text, sizeof text - length, format, arguments);
+        format_printable(prefix, sizeof prefix - length, format, arguments);
         va_end(arguments);
-        memcpy(text + strlen(text), error->message, length + 1);
-        set_message(error, text);
+        size_t prefix_length = strlen(prefix);
+        memmove(error->message + prefix_length, error->message, length + 1);
+        memcpy(error->message, prefix, prefix_length);
     }
     return false;
 }

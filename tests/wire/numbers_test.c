@@ -1,0 +1,77 @@
+/* Packed runs of every length and mix of sizes, against stock protobuf-c. */
+#include <kinds/kinds.tfpb.h>
+#include <stdlib.h>
+
+#include "support/test.h"
+
+static const unsigned most_bits[] = {7, 14, 21, 32, 56, 57, 64};
+
+static uint64_t random_number(unsigned *seed, unsigned most) {
+    uint64_t bits =
+        (uint64_t)rand_r(seed) << 42 ^ (uint64_t)rand_r(seed) << 21 ^ (uint64_t)rand_r(seed);
+    return bits >> (63 - (unsigned)rand_r(seed) % most);
+}
+
+static Kinds__Lists *random_lists(unsigned *seed, size_t length, unsigned most) {
+    Kinds__Lists *m = kinds__lists__new(arena);
+    for (size_t i = 0; i < length; i++) {
+        uint64_t number = random_number(seed, most);
+        kinds__lists__add_i32(arena, m, (int32_t)number);
+        kinds__lists__add_s32(arena, m, (int32_t)number);
+        kinds__lists__add_sf32(arena, m, (int32_t)number);
+        kinds__lists__add_i64(arena, m, (int64_t)number);
+        kinds__lists__add_s64(arena, m, (int64_t)number);
+        kinds__lists__add_u32(arena, m, (uint32_t)number);
+        kinds__lists__add_double(arena, m, (double)number);
+        kinds__lists__add_flag(arena, m, number & 1);
+        kinds__lists__add_color(arena, m, (Kinds__Color)(int32_t)number);
+        kinds__lists__add_unpacked(arena, m, (int64_t)number);
+    }
+    return m;
+}
+
+START_TEST(runs_agree_with_stock_protobuf_c) {
+    unsigned seed = (unsigned)_i;
+    for (size_t length = 1; length < 600; length += 1 + length / 40) {
+        tfpb_arena_reset(arena);
+        const Kinds__Lists *m = random_lists(&seed, length, most_bits[_i]);
+        size_t size = kinds__lists__get_packed_size(m);
+        uint8_t *expected = malloc(size);
+        uint8_t *exact = malloc(size);
+        kinds__lists__pack(m, expected);
+
+        ck_assert_uint_eq(kinds__lists__size(m), size);
+        ProtobufCBinaryData wire = kinds__lists__serialize(arena, m, NULL);
+        ck_assert(wire.len == size && memcmp(wire.data, expected, size) == 0);
+        ck_assert(kinds__lists__serialize_to(arena, m, exact, size, NULL, NULL));
+        ck_assert(memcmp(exact, expected, size) == 0);
+        ck_assert(kinds__lists__equal(kinds__lists__parse(arena, expected, size, NULL), m));
+        free(expected);
+        free(exact);
+    }
+}
+END_TEST
+
+START_TEST(an_overlong_varint_is_refused_anywhere_in_a_run) {
+    enum {
+        RUN = 300
+    };
+    for (size_t position = 0; position + 10 < RUN; position++) {
+        uint8_t input[3 + RUN] = {0x22, (RUN & 0x7f) | 0x80, RUN >> 7};
+        memset(input + 3 + position, 0xff, 9);
+        input[3 + position + 9] = 0x7f;
+        const Kinds__Lists *m = kinds__lists__parse(arena, input, sizeof input, NULL);
+        ck_assert(m && m->n_i64 == RUN - 9 && m->i64[position] == -1);
+        input[3 + position + 9] = 0xff;
+        ck_assert(!kinds__lists__parse(arena, input, sizeof input, NULL));
+    }
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("wire/numbers");
+    TCase *tests = add_case(suite, "numbers");
+    tcase_add_test(tests, an_overlong_varint_is_refused_anywhere_in_a_run);
+    tcase_add_loop_test(tests, runs_agree_with_stock_protobuf_c, 0, LENGTH_OF(most_bits));
+    return suite;
+}

@@ -1,0 +1,121 @@
+#include <errno.h>
+#include <kinds/kinds.tfpb.h>
+#include <stdlib.h>
+
+#include "support/test.h"
+
+/* Gives one byte a call, as a slow pipe may, and then ends or fails. */
+typedef struct trickle {
+    ProtobufCBinaryData left;
+    bool fails;
+} trickle;
+
+static ptrdiff_t read_one_byte(void *context, void *buffer, size_t size) {
+    trickle *source = context;
+    (void)size;
+    if (source->left.len == 0) {
+        errno = EIO;
+        return source->fails ? -1 : 0;
+    }
+    *(uint8_t *)buffer = *source->left.data++;
+    source->left.len--;
+    return 1;
+}
+
+START_TEST(records_follow_their_lengths) {
+    char *bytes;
+    size_t size;
+    FILE *file = open_memstream(&bytes, &size);
+    tfpb_output output = tfpb_file_output(file);
+    const Kinds__Scalars *m = parse_hex(&kinds__scalars__type, "0807");
+    size_t used = tfpb_arena_used(arena);
+    ck_assert(kinds__scalars__write_delimited(arena, m, output, NULL));
+    ck_assert(kinds__scalars__write_delimited(NULL, kinds__scalars__default(), output, NULL));
+    ck_assert(kinds__scalars__write(arena, m, output, NULL));
+    ck_assert_uint_eq(tfpb_arena_used(arena), used);
+    fclose(file);
+    ck_assert_str_eq(to_hex((ProtobufCBinaryData){size, (uint8_t *)bytes}), "020807000807");
+
+    file = fmemopen(bytes, size, "r");
+    tfpb_input input = tfpb_file_input(file);
+    ck_assert_int_eq(kinds__scalars__read_delimited(arena, input, NULL)->i32, 7);
+    ck_assert_int_eq(kinds__scalars__read_delimited(arena, input, NULL)->i32, 0);
+    ck_assert_int_eq(kinds__scalars__read(arena, input, NULL)->i32, 7);
+    fclose(file);
+    free(bytes);
+}
+END_TEST
+
+static const struct {
+    const char *input;
+    bool fails;
+    tfpb_code code;
+} endings[] = {
+    {"", false, TFPB_END},
+    {"", true, TFPB_ERROR_IO},
+    {"80", false, TFPB_ERROR_TRUNCATED},
+    {"0208", false, TFPB_ERROR_TRUNCATED},
+    {"0208", true, TFPB_ERROR_IO},
+    {"0100", false, TFPB_ERROR_MALFORMED},
+    {"ffffffff07", false, TFPB_ERROR_TRUNCATED},
+    {"8080808008", false, TFPB_ERROR_SIZE},
+    {"80808080808080808080", false, TFPB_ERROR_MALFORMED},
+};
+
+START_TEST(each_ending_has_its_code) {
+    trickle source = {from_hex(endings[_i].input), endings[_i].fails};
+    tfpb_error error;
+    ck_assert_ptr_null(
+        kinds__scalars__read_delimited(arena, (tfpb_input){read_one_byte, &source}, &error));
+    ck_assert_int_eq(error.code, endings[_i].code);
+}
+END_TEST
+
+START_TEST(a_large_message_comes_through_a_slow_input) {
+    Kinds__Lists *m = kinds__lists__new(arena);
+    for (int i = 0; i < 30000; i++) {
+        kinds__lists__add_i32(arena, m, i);
+    }
+    trickle source = {kinds__lists__serialize(arena, m, NULL), false};
+    trickle again = source;
+    ck_assert(kinds__lists__equal(
+        kinds__lists__read(arena, (tfpb_input){read_one_byte, &source}, NULL), m));
+
+    tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = 20000});
+    tfpb_error error;
+    ck_assert_ptr_null(kinds__lists__read(small, (tfpb_input){read_one_byte, &again}, &error));
+    ck_assert_int_eq(error.code, TFPB_ERROR_MEMORY);
+    ck_assert_uint_gt(again.left.len, 0);
+    tfpb_arena_free(small);
+}
+END_TEST
+
+START_TEST(failing_files_are_reported) {
+    tfpb_error error;
+    const Kinds__Scalars *m = parse_hex(&kinds__scalars__type, "0807");
+    FILE *full = fopen("/dev/full", "w");
+    setbuf(full, NULL);
+    ck_assert(!kinds__scalars__write(arena, m, tfpb_file_output(full), &error));
+    ck_assert_str_eq(error.message, "cannot write: No space left on device");
+    fclose(full);
+    ck_assert(!kinds__scalars__write(arena, m, tfpb_file_output(NULL), &error));
+    ck_assert_ptr_null(kinds__scalars__read(arena, tfpb_file_input(NULL), &error));
+    ck_assert_int_eq(error.code, TFPB_ERROR_IO);
+    ck_assert_ptr_null(tfpb_read_file(arena, "tests", &error).data);
+    ck_assert_str_eq(error.message, "tests: cannot read: Is a directory");
+    ck_assert_ptr_null(tfpb_read_file(arena, "missing", &error).data);
+    ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
+    ck_assert_ptr_null(tfpb_read_file(arena, NULL, &error).data);
+    ck_assert_ptr_null(tfpb_read_file(NULL, "Makefile", &error).data);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("wire/stream");
+    TCase *tests = add_case(suite, "streams");
+    tcase_add_test(tests, records_follow_their_lengths);
+    tcase_add_test(tests, a_large_message_comes_through_a_slow_input);
+    tcase_add_test(tests, failing_files_are_reported);
+    tcase_add_loop_test(tests, each_ending_has_its_code, 0, LENGTH_OF(endings));
+    return suite;
+}
