@@ -144,6 +144,8 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
 TEST_RUNS := $(TESTS:=.run)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
+# The tests have a global named as the headers name their parameters.
+$(BUILD)/tests/%.o: private WARNINGS += -Wno-shadow
 $(BUILD)/tests/%.o: private PRIVATE_INCLUDES = -Isrc -Itests -DBUILD_DIR='"$(BUILD)"' \
 	$(shell $(PKG_CONFIG) --cflags check) $(TEST_CFLAGS)
 
