@@ -39,7 +39,7 @@ bool tfpb_attr_get_bytes(const void *owner, const char *name, ProtobufCBinaryDat
 bool tfpb_attr_get_string(tfpb_arena *arena, const void *owner, const char *name,
                           const char **value, tfpb_error *error);
 
-/* An empty list suits every list getter, and its array may be NULL. */
+/* An empty list, or an attr with nothing set, suits every list getter; its array may be NULL. */
 bool tfpb_attr_get_int_list(const void *owner, const char *name, const int64_t **values,
                             size_t *count, tfpb_error *error);
 bool tfpb_attr_get_float_list(const void *owner, const char *name, const float **values,

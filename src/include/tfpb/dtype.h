@@ -1,4 +1,4 @@
-/* The element types of tensors. A reference type, such as DT_FLOAT_REF, has its base's size. */
+/* The element types of tensors. */
 #ifndef TFPB_DTYPE_H
 #define TFPB_DTYPE_H
 
@@ -19,7 +19,8 @@ const char *tfpb_dtype_name(tfpb_dtype dtype);
  * ("DT_FLOAT"). DT_INVALID for NULL and for any other name. */
 tfpb_dtype tfpb_dtype_from_name(const char *name);
 
-/* Bytes in one element, as TF_DataTypeSize: 0 for strings, resources, variants and bad types. */
+/* Bytes in one element, as TF_DataTypeSize: 0 for strings, resources, variants, reference types
+ * and numbers that the schema lacks. */
 size_t tfpb_dtype_size(tfpb_dtype dtype);
 
 /* What a reference type refers to. Any other type is its own base. */

@@ -1,0 +1,45 @@
+/* The errors that tensors, attrs, nodes and signatures have in common. */
+#ifndef TFPB_TENSORFLOW_FAILURE_H
+#define TFPB_TENSORFLOW_FAILURE_H
+
+#include <tfpb/arena.h>
+
+static inline bool fail_memory(tfpb_error *error) {
+    tfpb_error_set(error, TFPB_ERROR_MEMORY, "%s", tfpb_code_text(TFPB_ERROR_MEMORY));
+    return false;
+}
+
+static inline bool fail_null(tfpb_error *error, const char *what) {
+    tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is NULL", what);
+    return false;
+}
+
+/* An uninitialised array, or NULL with the error set. */
+static inline void *new_array(tfpb_arena *arena, size_t count, size_t size, tfpb_error *error) {
+    void *array = tfpb_arena_alloc_array(arena, count, size);
+    if (!array) {
+        fail_memory(error);
+    }
+    return array;
+}
+
+/* The names that a failed look-up could have found, as many as fit. It starts as all zero. */
+typedef struct tfpb_choices {
+    char text[256];
+    size_t length;
+    bool is_full;
+} tfpb_choices;
+
+#pragma GCC visibility push(hidden)
+
+void tfpb_choices_append(tfpb_choices *choices, const char *text);
+
+/* Appends a name in quotes, after a comma unless it starts the text or a {set}. */
+void tfpb_choices_add(tfpb_choices *choices, const char *name);
+
+/* "none" if nothing was added. */
+const char *tfpb_choices_text(const tfpb_choices *choices);
+
+#pragma GCC visibility pop
+
+#endif

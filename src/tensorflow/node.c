@@ -1,0 +1,173 @@
+#include <tfpb/node.h>
+
+#include "tensorflow/failure.h"
+
+#include <limits.h>
+#include <string.h>
+
+static bool check_node(const Tensorflow__GraphDef *graph, const char *name, const char *op,
+                       tfpb_error *error) {
+    if (!graph) {
+        return fail_null(error, "the graph");
+    }
+    if (!name || !*name) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "a node needs a name");
+    }
+    if (!op || !*op) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "node \"%s\" needs an op", name);
+    }
+    return true;
+}
+
+/* Builds a node apart from the graph, so that the graph never holds half of one. */
+static Tensorflow__NodeDef *new_node(tfpb_arena *arena, const char *name, const char *op,
+                                     const char *const *inputs) {
+    size_t count = 0;
+    while (inputs && inputs[count]) {
+        count++;
+    }
+    Tensorflow__NodeDef *node = tensorflow__node_def__new(arena);
+    bool built = tensorflow__node_def__set_name(arena, node, name) &&
+                 tensorflow__node_def__set_op(arena, node, op) &&
+                 tensorflow__node_def__add_many_input(arena, node, inputs, count);
+    return built ? node : NULL;
+}
+
+static bool set_first_version(tfpb_arena *arena, Tensorflow__GraphDef *graph) {
+    return graph->n_node > 0 || graph->versions ||
+           tensorflow__version_def__set_producer(tensorflow__graph_def__mut_versions(arena, graph),
+                                                 TFPB_GRAPH_VERSION);
+}
+
+/* `node` is NULL if the arena ran out while it was built. */
+static Tensorflow__NodeDef *append(tfpb_arena *arena, Tensorflow__GraphDef *graph,
+                                   Tensorflow__NodeDef *node, tfpb_error *error) {
+    if (!node || !set_first_version(arena, graph) ||
+        !tensorflow__graph_def__add_node(arena, graph)) {
+        fail_memory(error);
+        return NULL;
+    }
+    graph->node[graph->n_node - 1] = node;
+    tfpb_error_clear(error);
+    return node;
+}
+
+Tensorflow__NodeDef *tfpb_graph_add_node(tfpb_arena *arena, Tensorflow__GraphDef *graph,
+                                         const char *name, const char *op,
+                                         const char *const *inputs, tfpb_error *error) {
+    if (!check_node(graph, name, op, error)) {
+        return NULL;
+    }
+    return append(arena, graph, new_node(arena, name, op, inputs), error);
+}
+
+/* Appends a node that has a dtype and one more attr. It adopts what `value` points to, which is in
+ * the arena, to spare a second copy of a large tensor. */
+static Tensorflow__NodeDef *add_source(tfpb_arena *arena, Tensorflow__GraphDef *graph,
+                                       const char *name, const char *op, tfpb_dtype dtype,
+                                       const char *key, Tensorflow__AttrValue value,
+                                       tfpb_error *error) {
+    Tensorflow__NodeDef *node = new_node(arena, name, op, NULL);
+    Tensorflow__AttrValue *attr = tfpb_attr_set_type(arena, node, "dtype", dtype, NULL)
+                                      ? tensorflow__node_def__mut_attr(arena, node, key)
+                                      : NULL;
+    if (attr) {
+        *attr = value;
+    }
+    return append(arena, graph, attr ? node : NULL, error);
+}
+
+static Tensorflow__NodeDef *blame(const char *name, tfpb_error *error) {
+    tfpb_error_prefix(error, "node \"%s\": ", name);
+    return NULL;
+}
+
+Tensorflow__NodeDef *tfpb_graph_add_placeholder(tfpb_arena *arena, Tensorflow__GraphDef *graph,
+                                                const char *name, tfpb_dtype dtype,
+                                                tfpb_shape shape, tfpb_error *error) {
+    if (!check_node(graph, name, "Placeholder", error)) {
+        return NULL;
+    }
+    if (dtype == TFPB_DT(INVALID) || !tensorflow__data_type__name(dtype)) {
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%d is not a dtype", (int)dtype);
+        return blame(name, error);
+    }
+    Tensorflow__AttrValue value = *tensorflow__attr_value__default();
+    value.value_case = TENSORFLOW__ATTR_VALUE__VALUE_SHAPE;
+    value.shape = tfpb_shape_to_proto(arena, shape, error);
+    return value.shape ? add_source(arena, graph, name, "Placeholder", dtype, "shape", value, error)
+                       : blame(name, error);
+}
+
+Tensorflow__NodeDef *tfpb_graph_add_constant(tfpb_arena *arena, Tensorflow__GraphDef *graph,
+                                             const char *name, tfpb_dtype dtype, tfpb_shape shape,
+                                             const void *values, size_t size, tfpb_error *error) {
+    if (!check_node(graph, name, "Const", error)) {
+        return NULL;
+    }
+    Tensorflow__AttrValue value = *tensorflow__attr_value__default();
+    value.value_case = TENSORFLOW__ATTR_VALUE__VALUE_TENSOR;
+    value.tensor = tfpb_tensor_from_array(arena, dtype, shape, values, size, error);
+    return value.tensor ? add_source(arena, graph, name, "Const", dtype, "value", value, error)
+                        : blame(name, error);
+}
+
+Tensorflow__NodeDef *tfpb_graph_find_node(const Tensorflow__GraphDef *graph, const char *name,
+                                          tfpb_error *error) {
+    if (!graph || !name) {
+        fail_null(error, graph ? "the node's name" : "the graph");
+        return NULL;
+    }
+    for (size_t i = 0; i < graph->n_node; i++) {
+        const Tensorflow__NodeDef *node = graph->node[i];
+        if (node && strcmp(node->name ? node->name : "", name) == 0) {
+            tfpb_error_clear(error);
+            return graph->node[i];
+        }
+    }
+    tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "none of the graph's %zu nodes is named \"%s\"",
+                   graph->n_node, name);
+    return NULL;
+}
+
+/* The number after the last colon, held to one past INT_MAX, or -1 if there is none. */
+static int64_t output_number(const char *colon) {
+    if (!colon || !colon[1]) {
+        return -1;
+    }
+    int64_t number = 0;
+    for (const char *digit = colon + 1; *digit; digit++) {
+        if (*digit < '0' || *digit > '9') {
+            return -1;
+        }
+        number = number > INT_MAX ? number : number * 10 + (*digit - '0');
+    }
+    return number;
+}
+
+char *tfpb_split_tensor_name(tfpb_arena *arena, const char *name, int *index, tfpb_error *error) {
+    if (!name) {
+        fail_null(error, "the tensor's name");
+        return NULL;
+    }
+    bool is_control = *name == '^';
+    const char *start = name + is_control;
+    const char *colon = strrchr(start, ':');
+    int64_t number = is_control ? -1 : output_number(colon);
+    size_t length = colon && number >= 0 ? (size_t)(colon - start) : strlen(start);
+    if (length == 0 || number > INT_MAX) {
+        tfpb_error_set(error, TFPB_ERROR_MALFORMED, "tensor name \"%s\" %s", name,
+                       length ? "has too large an index" : "names no operation");
+        return NULL;
+    }
+    char *operation = tfpb_arena_copy(arena, start, length);
+    if (!operation) {
+        fail_memory(error);
+        return NULL;
+    }
+    if (index) {
+        *index = number < 0 && !is_control ? 0 : (int)number;
+    }
+    tfpb_error_clear(error);
+    return operation;
+}

@@ -1,0 +1,88 @@
+/* Reading a SavedModel's directory. */
+#include <tfpb/signature.h>
+
+#include "tensorflow/failure.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The model's file in a directory, or `path` itself if it is no directory. */
+static const char *find_file(tfpb_arena *arena, const char *path, tfpb_error *error) {
+    static const char *const names[] = {"saved_model.pb", "saved_model.pbtxt"};
+    if (!*path || access(path, F_OK) != 0) {
+        return path; /* reading it says why not */
+    }
+    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        const char *file = tfpb_arena_printf(arena, "%s%s%s", path, slash, names[i]);
+        if (!file) {
+            fail_memory(error);
+            return NULL;
+        }
+        if (access(file, F_OK) == 0) {
+            return file;
+        }
+        if (errno != ENOENT) {
+            return errno == ENOTDIR ? path : file;
+        }
+    }
+    tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "%s: the directory has neither %s nor %s", path,
+                   names[0], names[1]);
+    return NULL;
+}
+
+static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
+                                       ProtobufCBinaryData content, tfpb_error *error) {
+    const char *extension = strrchr(file, '.');
+    const tfpb_parse_options in_place = {.alias_bytes = true};
+    const Tensorflow__SavedModel *proto =
+        extension && strcmp(extension, ".pbtxt") == 0
+            ? tensorflow__saved_model__from_text(arena, (char *)content.data, content.len, error)
+            : tfpb_parse(arena, &tensorflow__saved_model__type, content.data, content.len,
+                         &in_place, error);
+    if (!proto) {
+        return NULL;
+    }
+    if (proto->n_meta_graphs == 0) {
+        tfpb_error_set(error, TFPB_ERROR_MALFORMED, "not a SavedModel: it has no meta graph");
+        return NULL;
+    }
+    return tfpb_model_describe(arena, proto, error);
+}
+
+const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path, tfpb_error *error) {
+    if (!path) {
+        fail_null(error, "the path");
+        return NULL;
+    }
+    const char *file = find_file(arena, path, error);
+    if (!file) {
+        return NULL;
+    }
+    ProtobufCBinaryData content = tfpb_read_file(arena, file, error);
+    if (!content.data) {
+        return NULL;
+    }
+    const tfpb_model *model = describe_file(arena, file, content, error);
+    if (!model) {
+        tfpb_error_prefix(error, "%s: ", file);
+    }
+    return model;
+}
+
+const tfpb_signature *tfpb_signature_load(tfpb_arena *arena, const char *path,
+                                          const char *const *tags, size_t tag_count,
+                                          const char *name, tfpb_error *error) {
+    const tfpb_model *model = tfpb_model_load(arena, path, error);
+    if (!model) {
+        return NULL;
+    }
+    const tfpb_meta_graph *graph = tfpb_model_find_meta_graph(model, tags, tag_count, error);
+    const tfpb_signature *signature =
+        graph ? tfpb_meta_graph_find_signature(graph, name, error) : NULL;
+    if (!signature) {
+        tfpb_error_prefix(error, "%s: ", path);
+    }
+    return signature;
+}
