@@ -1,0 +1,63 @@
+#include "text/base64.h"
+
+#include "text/lanes.h"
+
+static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/* -1 sets the high bits of any group that it is shifted into. */
+#define SEXTET(c)                                                                                  \
+    (int8_t)((c) >= 'A' && (c) <= 'Z'   ? (c) - 'A'                                                \
+             : (c) >= 'a' && (c) <= 'z' ? (c) - 'a' + 26                                           \
+             : (c) >= '0' && (c) <= '9' ? (c) - '0' + 52                                           \
+             : (c) == '+' || (c) == '-' ? 62                                                       \
+             : (c) == '/' || (c) == '_' ? 63                                                       \
+                                        : -1)
+static const int8_t sextets[256] = {TFPB_EACH_BYTE(SEXTET)};
+
+TFPB_INLINE void encode_group(char *out, uint32_t group) {
+    out[0] = alphabet[group >> 18];
+    out[1] = alphabet[group >> 12 & 63];
+    out[2] = alphabet[group >> 6 & 63];
+    out[3] = alphabet[group & 63];
+}
+
+char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
+    for (; size >= 3; size -= 3, data += 3, out += 4) {
+        encode_group(out, (uint32_t)data[0] << 16 | (uint32_t)data[1] << 8 | data[2]);
+    }
+    if (size == 0) {
+        return out;
+    }
+    encode_group(out, (uint32_t)data[0] << 16 | (size == 2 ? (uint32_t)data[1] << 8 : 0));
+    out[size + 1] = '=';
+    out[3] = '=';
+    return out + 4;
+}
+
+TFPB_INLINE uint32_t sextet(char c) {
+    return (uint32_t)(int32_t)sextets[(uint8_t)c];
+}
+
+/* Writes three bytes and a spare one. The result is past 24 bits if a character was bad. */
+TFPB_INLINE uint32_t decode_group(uint8_t *out, char a, char b, char c, char d) {
+    uint32_t group = sextet(a) << 18 | sextet(b) << 12 | sextet(c) << 6 | sextet(d);
+    uint32_t bytes = htobe32(group << 8);
+    memcpy(out, &bytes, sizeof bytes);
+    return group;
+}
+
+size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
+    if (length >= 4 && length % 4 == 0 && text[length - 1] == '=') {
+        length -= text[length - 2] == '=' ? 2 : 1;
+    }
+    uint8_t *start = out;
+    uint32_t seen = 0;
+    for (; length >= 4; length -= 4, text += 4, out += 3) {
+        seen |= decode_group(out, text[0], text[1], text[2], text[3]);
+    }
+    if (length >= 2) {
+        seen |= decode_group(out, text[0], text[1], (char)(length == 3 ? text[2] : 'A'), 'A');
+        out += length - 1;
+    }
+    return seen >> 24 || length == 1 ? SIZE_MAX : (size_t)(out - start);
+}

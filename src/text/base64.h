@@ -1,0 +1,23 @@
+/* Base64, as JSON holds bytes. */
+#ifndef TFPB_TEXT_BASE64_H
+#define TFPB_TEXT_BASE64_H
+
+#include <tfpb/base.h>
+
+#pragma GCC visibility push(hidden)
+
+/* Writes the standard alphabet with padding, and returns the end. */
+char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size);
+
+/* What decoding `length` characters may overwrite. */
+static inline size_t tfpb_base64_room(size_t length) {
+    return length / 4 * 3 + 4;
+}
+
+/* Reads the standard or the URL-safe alphabet, padded or not. Returns the number of bytes, or
+ * SIZE_MAX if the text is not base64. */
+size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length);
+
+#pragma GCC visibility pop
+
+#endif

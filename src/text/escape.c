@@ -1,0 +1,182 @@
+/* Strings and bytes between quotes, as each format writes them. */
+#include "core/utf8.h"
+#include "text/base64.h"
+#include "text/printer.h"
+
+#include <tfpb/json.h>
+
+static const char stored_nul[] = "\xc0\x80";
+
+/* What protoc writes for each byte: the characters, first in the low bits, and how many. */
+#define ESCAPE_LETTER(c)                                                                           \
+    ((c) == '\n'                                ? 'n'                                              \
+     : (c) == '\r'                              ? 'r'                                              \
+     : (c) == '\t'                              ? 't'                                              \
+     : (c) == '"' || (c) == '\'' || (c) == '\\' ? (c)                                              \
+                                                : 0)
+#define IS_PRINTABLE(c) ((c) >= ' ' && (c) <= '~')
+#define OCTAL(c) (0x3030305c | ((c) >> 6) << 8 | ((c) >> 3 & 7) << 16 | ((c) % 8) << 24)
+#define ESCAPE(c)                                                                                  \
+    (ESCAPE_LETTER(c) ? '\\' | ESCAPE_LETTER(c) << 8 : IS_PRINTABLE(c) ? (c) : OCTAL(c))
+#define ESCAPE_LENGTH(c) (ESCAPE_LETTER(c) ? 2 : IS_PRINTABLE(c) ? 1 : 4)
+static const uint32_t escapes[256] = {TFPB_EACH_BYTE(ESCAPE)};
+static const uint8_t escape_lengths[256] = {TFPB_EACH_BYTE(ESCAPE_LENGTH)};
+
+static size_t piece_size(size_t size) {
+    return size < TFPB_PRINT_PIECE ? size : TFPB_PRINT_PIECE;
+}
+
+/* Every value starts where slack has been reserved, which holds the opening quote. */
+static char *put_quote(char *out) {
+    if (out) {
+        *out++ = '"';
+    }
+    return out;
+}
+
+/* The usual string: short, with nothing to escape and room to hand. Otherwise NULL. */
+TFPB_INLINE char *try_plain(const tfpb_printer *printer, char *out, const char *text, size_t size,
+                            char quote) {
+    if (size + TFPB_PRINT_SLACK > (size_t)(printer->end - out) ||
+        !tfpb_copy_plain(out + 1, text, size, quote)) {
+        return NULL;
+    }
+    out[0] = '"';
+    out[size + 1] = '"';
+    return out + size + 2;
+}
+
+static char *put_escaped(char *out, const uint8_t *data, size_t size) {
+    if (tfpb_copy_plain(out, (const char *)data, size, '\'')) {
+        return out + size;
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte = data[i];
+        tfpb_put_4_chars(out, escapes[byte]);
+        out += escape_lengths[byte];
+    }
+    return out;
+}
+
+static char *print_escaped(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
+    for (size_t done = 0; out && done < size; done += TFPB_PRINT_PIECE) {
+        size_t piece = piece_size(size - done);
+        out = tfpb_print_reserve(printer, out, 4 * piece);
+        out = out ? put_escaped(out, data + done, piece) : NULL;
+    }
+    return out;
+}
+
+char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
+    return put_quote(print_escaped(printer, put_quote(out), data, size));
+}
+
+char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *string,
+                             bool check_utf8) {
+    size_t length = strlen(string);
+    char *end = try_plain(printer, out, string, length, '\'');
+    if (TFPB_LIKELY(end)) {
+        return end;
+    }
+    if (check_utf8 && !tfpb_string_is_utf8(string, length)) {
+        return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
+    }
+    out = put_quote(out);
+    for (const char *nul; (nul = memmem(string, length, stored_nul, 2));) {
+        out = print_escaped(printer, out, (const uint8_t *)string, (size_t)(nul - string));
+        out = print_escaped(printer, out, (const uint8_t *)"", 1);
+        length -= (size_t)(nul + 2 - string);
+        string = nul + 2;
+    }
+    return put_quote(print_escaped(printer, out, (const uint8_t *)string, length));
+}
+
+char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
+    _Static_assert(TFPB_PRINT_PIECE % 3 == 0, "only the last piece may need padding");
+    out = put_quote(out);
+    for (size_t done = 0; out && done < size; done += TFPB_PRINT_PIECE) {
+        size_t piece = piece_size(size - done);
+        out = tfpb_print_reserve(printer, out, piece / 3 * 4);
+        out = out ? tfpb_base64_encode(out, data + done, piece) : NULL;
+    }
+    return put_quote(out);
+}
+
+static char *put_json_escape(char *out, unsigned character) {
+    static const char letters[] = {['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r',
+                                   ['\t'] = 't', ['"'] = '"',  ['\\'] = '\\'};
+    *out++ = '\\';
+    if (character < sizeof letters && letters[character]) {
+        *out++ = letters[character];
+        return out;
+    }
+    *out++ = 'u';
+    for (int shift = 12; shift >= 0; shift -= 4) {
+        *out++ = "0123456789abcdef"[character >> shift & 15];
+    }
+    return out;
+}
+
+/* Writes a valid character. JSON would allow DEL, the C1 controls and the line and paragraph
+ * separators as they are, but terminals and scripts act on them. */
+static char *put_json_character(char *out, const uint8_t *text, size_t length) {
+    if (length == 1 && (!IS_PRINTABLE(text[0]) || text[0] == '"' || text[0] == '\\')) {
+        return put_json_escape(out, text[0]);
+    }
+    if (text[0] == 0xc2 && text[1] < 0xa0) {
+        return put_json_escape(out, text[1]);
+    }
+    if (text[0] == 0xe2 && text[1] == 0x80 && (text[2] | 1) == 0xa9) {
+        return put_json_escape(out, 0x2028 + text[2] % 2);
+    }
+    return tfpb_put_name(out, (const char *)text, length);
+}
+
+static char *print_json_escaped(tfpb_printer *printer, char *out, const char *next, const char *end,
+                                bool check_utf8) {
+    while (next < end) {
+        if (!(out = tfpb_print_reserve(printer, out, 0))) {
+            return NULL;
+        }
+        size_t left = (size_t)(end - next);
+        size_t length = left >= TFPB_LANES ? tfpb_count_plain(next, '"') : 0;
+        if (length) {
+            memcpy(out, next, TFPB_LANES);
+            out += length;
+        } else if ((length = tfpb_utf8_character_length((const uint8_t *)next, left))) {
+            out = put_json_character(out, (const uint8_t *)next, length);
+        } else if (strncmp(next, stored_nul, 2) == 0) {
+            out = put_json_escape(out, 0);
+            length = 2;
+        } else if (check_utf8) {
+            return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
+        } else {
+            out = TFPB_PUT_LITERAL(out, "\xef\xbf\xbd");
+            length = 1;
+        }
+        next += length;
+    }
+    return out;
+}
+
+char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *string,
+                             bool check_utf8) {
+    size_t length = strlen(string);
+    char *end = try_plain(printer, out, string, length, '"');
+    if (TFPB_LIKELY(end)) {
+        return end;
+    }
+    return put_quote(
+        print_json_escaped(printer, put_quote(out), string, string + length, check_utf8));
+}
+
+char *tfpb_json_quote(tfpb_arena *arena, const char *string) {
+    tfpb_printer printer;
+    tfpb_printer_begin(&printer, arena, NULL, NULL, 0, NULL);
+    char *out = tfpb_print_to_arena(&printer, arena);
+    out = out ? tfpb_print_json_string(&printer, out, string ? string : "", false) : NULL;
+    char *quoted = tfpb_print_keep(&printer, out);
+    tfpb_printer_end(&printer, quoted);
+    return quoted;
+}
