@@ -21,10 +21,9 @@ bool tfpb_example_get_float(const void *example, const char *name, float *value,
 bool tfpb_example_get_bytes(const void *example, const char *name, ProtobufCBinaryData *value,
                             tfpb_error *error);
 
-/* One bytes value as a C string in the arena, in which C0 80 stands for a NUL (see tfpb/value.h).
- * NULL on failure, which a value that itself holds C0 80 is too (TFPB_ERROR_TYPE). */
-TFPB_MUST_USE char *tfpb_example_get_string(tfpb_arena *arena, const void *example,
-                                            const char *name, tfpb_error *error);
+/* One bytes value as a C string, in the arena. One that holds NUL is a TFPB_ERROR_LOSSY. */
+bool tfpb_example_get_string(tfpb_arena *arena, const void *example, const char *name,
+                             const char **value, tfpb_error *error);
 
 /* A feature of any number of values. One whose kind is unset is an empty list of every kind.
  * An empty list's array may be NULL. */
@@ -37,8 +36,7 @@ bool tfpb_example_get_bytes_list(const void *example, const char *name,
                                  tfpb_error *error);
 
 /* Setters store copies, in place of any earlier feature of that name. They fail for a bad argument
- * and if the arena ran out. `data` and `values` may be NULL only where there are none, and a NULL
- * string is empty. */
+ * and if the arena ran out. `data` and `values` may be NULL only where there are none. */
 bool tfpb_example_set_int64(tfpb_arena *arena, void *example, const char *name, int64_t value,
                             tfpb_error *error);
 bool tfpb_example_set_float(tfpb_arena *arena, void *example, const char *name, float value,

@@ -1,0 +1,107 @@
+#include "tensorflow/crc32c.h"
+
+#include <endian.h>
+#include <string.h>
+
+static uint64_t load_word(const uint8_t *data) {
+    uint64_t word;
+    memcpy(&word, data, sizeof word);
+    return le64toh(word);
+}
+
+#if defined(__x86_64__) || defined(__i386__)
+#include <nmmintrin.h>
+#define WITH_INSTRUCTION __attribute__((target("sse4.2")))
+#define CPU_HAS_INSTRUCTION() __builtin_cpu_supports("sse4.2")
+#define ADD_BYTE _mm_crc32_u8
+#ifdef __x86_64__
+#define ADD_WORD _mm_crc32_u64
+#else
+#define ADD_WORD(state, word)                                                                      \
+    _mm_crc32_u32(_mm_crc32_u32((uint32_t)(state), (uint32_t)(word)), (uint32_t)((word) >> 32))
+#endif
+
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#define CPU_HAS_INSTRUCTION() (getauxval(AT_HWCAP) & HWCAP_CRC32)
+/* The builtins, because older versions of clang's <arm_acle.h> ignore a function's target. */
+#ifdef __clang__
+#define WITH_INSTRUCTION __attribute__((target("crc")))
+#define ADD_BYTE __builtin_arm_crc32cb
+#define ADD_WORD __builtin_arm_crc32cd
+#else
+#define WITH_INSTRUCTION __attribute__((target("+crc")))
+#define ADD_BYTE __builtin_aarch64_crc32cb
+#define ADD_WORD __builtin_aarch64_crc32cx
+#endif
+
+#else
+#define CPU_HAS_INSTRUCTION() false
+#endif
+
+#ifdef WITH_INSTRUCTION
+WITH_INSTRUCTION static uint32_t by_instruction(const uint8_t *data, size_t size) {
+    uint64_t state = UINT32_MAX;
+    for (; size >= 8; data += 8, size -= 8) {
+        state = ADD_WORD(state, load_word(data));
+    }
+    for (; size > 0; data++, size--) {
+        state = ADD_BYTE((uint32_t)state, *data);
+    }
+    return ~(uint32_t)state;
+}
+#endif
+
+static uint32_t add_byte(const tfpb_crc32c *crc, uint32_t state, uint8_t byte) {
+    return (state >> 8) ^ crc->tables[0][(state ^ byte) & 0xff];
+}
+
+/* tables[n] gives the effect of a byte that n more follow, so eight look-ups take a whole word. */
+static uint32_t by_tables(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
+    uint32_t state = UINT32_MAX;
+    for (; size >= 8; data += 8, size -= 8) {
+        uint64_t word = load_word(data) ^ state;
+        state = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++) {
+            state ^= crc->tables[7 - i][(word >> (8 * i)) & 0xff];
+        }
+    }
+    for (; size > 0; data++, size--) {
+        state = add_byte(crc, state, *data);
+    }
+    return ~state;
+}
+
+void tfpb_crc32c_init_portable(tfpb_crc32c *crc) {
+    const uint32_t reversed_polynomial = 0x82f63b78U;
+    crc->uses_instruction = false;
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t state = byte;
+        for (int bit = 0; bit < 8; bit++) {
+            state = (state >> 1) ^ (state & 1 ? reversed_polynomial : 0);
+        }
+        crc->tables[0][byte] = state;
+    }
+    for (int table = 1; table < 8; table++) {
+        for (int byte = 0; byte < 256; byte++) {
+            crc->tables[table][byte] = add_byte(crc, crc->tables[table - 1][byte], 0);
+        }
+    }
+}
+
+void tfpb_crc32c_init(tfpb_crc32c *crc) {
+    crc->uses_instruction = CPU_HAS_INSTRUCTION();
+    if (!crc->uses_instruction) {
+        tfpb_crc32c_init_portable(crc);
+    }
+}
+
+uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
+#ifdef WITH_INSTRUCTION
+    if (crc->uses_instruction) {
+        return by_instruction(data, size);
+    }
+#endif
+    return by_tables(crc, data, size);
+}

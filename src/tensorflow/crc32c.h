@@ -1,0 +1,25 @@
+/* CRC-32C, the Castagnoli checksum of RFC 3720. */
+#ifndef TFPB_TENSORFLOW_CRC32C_H
+#define TFPB_TENSORFLOW_CRC32C_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#pragma GCC visibility push(hidden)
+
+/* Each stream has its own, since the library keeps no global state. */
+typedef struct tfpb_crc32c {
+    bool uses_instruction;
+    uint32_t tables[8][256]; /* filled only for the portable code */
+} tfpb_crc32c;
+
+/* The first chooses the CPU's instruction where there is one. */
+void tfpb_crc32c_init(tfpb_crc32c *crc);
+void tfpb_crc32c_init_portable(tfpb_crc32c *crc);
+
+uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size);
+
+#pragma GCC visibility pop
+
+#endif

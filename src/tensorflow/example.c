@@ -1,0 +1,220 @@
+#include <tfpb/example.h>
+
+#include "tensorflow/failure.h"
+
+#include <string.h>
+
+typedef Tensorflow__Feature__KindCase feature_kind;
+
+static bool is_a(const void *message, const ProtobufCMessageDescriptor *descriptor) {
+    return ((const ProtobufCMessage *)message)->descriptor == descriptor;
+}
+
+static bool check_arguments(const void *example, const char *name, tfpb_error *error) {
+    if (!example || !name) {
+        return fail_null(error, example ? "the feature's name" : "the example");
+    }
+    return is_a(example, &tensorflow__example__descriptor) ||
+           is_a(example, &tensorflow__sequence_example__descriptor) ||
+           is_a(example, &tensorflow__features__descriptor) ||
+           tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "a %s has no features",
+                          ((const ProtobufCMessage *)example)->descriptor->name);
+}
+
+static const Tensorflow__Features *get_features(const void *example) {
+    if (is_a(example, &tensorflow__example__descriptor)) {
+        return tensorflow__example__get_features(example);
+    }
+    return is_a(example, &tensorflow__features__descriptor)
+               ? example
+               : tensorflow__sequence_example__get_context(example);
+}
+
+static Tensorflow__Features *mut_features(tfpb_arena *arena, void *example) {
+    if (is_a(example, &tensorflow__example__descriptor)) {
+        return tensorflow__example__mut_features(arena, example);
+    }
+    return is_a(example, &tensorflow__features__descriptor)
+               ? example
+               : tensorflow__sequence_example__mut_context(arena, example);
+}
+
+static const char *kind_name(feature_kind kind) {
+    return tfpb_find_field_by_number(&tensorflow__feature__type, kind)->name;
+}
+
+static void fail_missing(const Tensorflow__Features *features, const char *name,
+                         tfpb_error *error) {
+    tfpb_choices names = {0};
+    for (size_t i = 0; error && i < features->n_feature && !names.is_full; i++) {
+        tfpb_choices_add(&names, features->feature[i] ? features->feature[i]->key : NULL);
+    }
+    tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "no feature \"%s\"; there are: %s", name,
+                   tfpb_choices_text(&names));
+}
+
+/* The feature, if it is of this kind or of none. */
+static const Tensorflow__Feature *find(const void *example, const char *name, feature_kind kind,
+                                       tfpb_error *error) {
+    if (!check_arguments(example, name, error)) {
+        return NULL;
+    }
+    const Tensorflow__Feature *feature =
+        tensorflow__features__get_feature(get_features(example), name);
+    if (!feature) {
+        fail_missing(get_features(example), name, error);
+        return NULL;
+    }
+    const char *found =
+        feature->kind_case == kind ? NULL : tensorflow__feature__kind_case_name(feature);
+    if (found) {
+        tfpb_error_set(error, TFPB_ERROR_TYPE, "feature \"%s\" is of kind %s, not %s", name, found,
+                       kind_name(kind));
+        return NULL;
+    }
+    tfpb_error_clear(error);
+    return feature;
+}
+
+static bool check_single(const char *name, size_t count, tfpb_error *error) {
+    if (count != 1) {
+        tfpb_error_set(error, TFPB_ERROR_TYPE, "feature \"%s\" has %zu values, not one", name,
+                       count);
+    }
+    return count == 1;
+}
+
+static bool check_values(const char *name, const void *values, size_t count, tfpb_error *error) {
+    return values || count == 0 ||
+           tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the data for feature \"%s\" is NULL",
+                          name ? name : "");
+}
+
+/* `feature` borrows the caller's values, and the map stores a deep copy of it. */
+static bool store(tfpb_arena *arena, void *example, const char *name,
+                  const Tensorflow__Feature *feature, tfpb_error *error) {
+    if (!check_arguments(example, name, error)) {
+        return false;
+    }
+    return tensorflow__features__put_feature(arena, mut_features(arena, example), name, feature)
+               ? tfpb_error_clear(error)
+               : fail_memory(error);
+}
+
+/* Defines tfpb_example_get_<kind>, tfpb_example_get_<kind>_list and store_<kind>_list. */
+#define DEFINE_KIND(kind, KIND, list_type, value_type)                                             \
+    bool tfpb_example_get_##kind##_list(const void *example, const char *name,                     \
+                                        const value_type **values, size_t *count,                  \
+                                        tfpb_error *error) {                                       \
+        const Tensorflow__Feature *feature =                                                       \
+            find(example, name, TENSORFLOW__FEATURE__KIND_##KIND##_LIST, error);                   \
+        const list_type *list = tensorflow__feature__get_##kind##_list(feature);                   \
+        if (feature && values) {                                                                   \
+            *values = list->value;                                                                 \
+        }                                                                                          \
+        if (feature && count) {                                                                    \
+            *count = list->n_value;                                                                \
+        }                                                                                          \
+        return feature != NULL;                                                                    \
+    }                                                                                              \
+                                                                                                   \
+    bool tfpb_example_get_##kind(const void *example, const char *name, value_type *value,         \
+                                 tfpb_error *error) {                                              \
+        const value_type *values = NULL;                                                           \
+        size_t count = 0;                                                                          \
+        bool found = tfpb_example_get_##kind##_list(example, name, &values, &count, error) &&      \
+                     check_single(name, count, error);                                             \
+        if (found && value) {                                                                      \
+            *value = values[0];                                                                    \
+        }                                                                                          \
+        return found;                                                                              \
+    }                                                                                              \
+                                                                                                   \
+    static bool store_##kind##_list(tfpb_arena *arena, void *example, const char *name,            \
+                                    const value_type *values, size_t count, tfpb_error *error) {   \
+        list_type list = TENSORFLOW__##KIND##_LIST__INIT;                                          \
+        list.value = (value_type *)values;                                                         \
+        list.n_value = count;                                                                      \
+        Tensorflow__Feature feature = TENSORFLOW__FEATURE__INIT;                                   \
+        feature.kind_case = TENSORFLOW__FEATURE__KIND_##KIND##_LIST;                               \
+        feature.kind##_list = &list;                                                               \
+        return check_values(name, values, count, error) &&                                         \
+               store(arena, example, name, &feature, error);                                       \
+    }
+
+DEFINE_KIND(int64, INT64, Tensorflow__Int64List, int64_t)
+DEFINE_KIND(float, FLOAT, Tensorflow__FloatList, float)
+DEFINE_KIND(bytes, BYTES, Tensorflow__BytesList, ProtobufCBinaryData)
+
+bool tfpb_example_get_string(tfpb_arena *arena, const void *example, const char *name,
+                             const char **value, tfpb_error *error) {
+    ProtobufCBinaryData bytes = {0};
+    if (!tfpb_example_get_bytes(example, name, &bytes, error)) {
+        return false;
+    }
+    if (bytes.len > 0 && memchr(bytes.data, '\0', bytes.len)) {
+        return tfpb_error_set(error, TFPB_ERROR_LOSSY,
+                              "feature \"%s\" holds a NUL, so get it as bytes", name);
+    }
+    const char *copy = tfpb_arena_copy(arena, bytes.data, bytes.len);
+    if (copy && value) {
+        *value = copy;
+    }
+    return copy || fail_memory(error);
+}
+
+bool tfpb_example_set_int64_list(tfpb_arena *arena, void *example, const char *name,
+                                 const int64_t *values, size_t count, tfpb_error *error) {
+    return store_int64_list(arena, example, name, values, count, error);
+}
+
+bool tfpb_example_set_float_list(tfpb_arena *arena, void *example, const char *name,
+                                 const float *values, size_t count, tfpb_error *error) {
+    return store_float_list(arena, example, name, values, count, error);
+}
+
+bool tfpb_example_set_bytes_list(tfpb_arena *arena, void *example, const char *name,
+                                 const ProtobufCBinaryData *values, size_t count,
+                                 tfpb_error *error) {
+    for (size_t i = 0; values && i < count; i++) {
+        if (!check_values(name, values[i].data, values[i].len, error)) {
+            return false;
+        }
+    }
+    return store_bytes_list(arena, example, name, values, count, error);
+}
+
+bool tfpb_example_set_int64(tfpb_arena *arena, void *example, const char *name, int64_t value,
+                            tfpb_error *error) {
+    return store_int64_list(arena, example, name, &value, 1, error);
+}
+
+bool tfpb_example_set_float(tfpb_arena *arena, void *example, const char *name, float value,
+                            tfpb_error *error) {
+    return store_float_list(arena, example, name, &value, 1, error);
+}
+
+bool tfpb_example_set_bytes(tfpb_arena *arena, void *example, const char *name, const void *data,
+                            size_t size, tfpb_error *error) {
+    ProtobufCBinaryData value = tfpb_bytes_value(data, size).bytes;
+    return tfpb_example_set_bytes_list(arena, example, name, &value, 1, error);
+}
+
+bool tfpb_example_set_string(tfpb_arena *arena, void *example, const char *name, const char *value,
+                             tfpb_error *error) {
+    if (!value) {
+        return check_values(name, value, 1, error);
+    }
+    return tfpb_example_set_bytes(arena, example, name, value, strlen(value), error);
+}
+
+Tensorflow__Example *tfpb_example_read(tfpb_arena *arena, tfpb_record_reader *reader,
+                                       tfpb_error *error) {
+    return tfpb_record_read_message(arena, &tensorflow__example__type, reader, NULL, error);
+}
+
+bool tfpb_example_write(tfpb_arena *arena, const Tensorflow__Example *example,
+                        tfpb_record_writer *writer, tfpb_error *error) {
+    return tfpb_record_write_message(arena, &tensorflow__example__type, example, writer, NULL,
+                                     error);
+}

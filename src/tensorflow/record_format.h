@@ -1,0 +1,30 @@
+/* A record is its length (8 bytes), the length's checksum (4), its data and the data's checksum
+ * (4), all little-endian. Compression wraps the whole stream of records. */
+#ifndef TFPB_TENSORFLOW_RECORD_FORMAT_H
+#define TFPB_TENSORFLOW_RECORD_FORMAT_H
+
+#include "tensorflow/crc32c.h"
+
+#include <endian.h>
+#include <string.h>
+
+enum {
+    TFPB_RECORD_LENGTH_SIZE = 8,
+    TFPB_RECORD_CHECKSUM_SIZE = 4,
+    TFPB_RECORD_HEADER_SIZE = TFPB_RECORD_LENGTH_SIZE + TFPB_RECORD_CHECKSUM_SIZE,
+    TFPB_RECORD_FRAME_SIZE = TFPB_RECORD_HEADER_SIZE + TFPB_RECORD_CHECKSUM_SIZE,
+};
+
+/* The checksum as a file holds it. It is masked so that records can hold records. */
+static inline uint32_t tfpb_record_checksum(const tfpb_crc32c *crc, const void *data, size_t size) {
+    uint32_t plain = tfpb_crc32c_of(crc, data, size);
+    return htole32(((plain >> 15) | (plain << 17)) + 0xa282ead8U);
+}
+
+/* Whether the checksum that follows the data is the data's. */
+static inline bool tfpb_record_verify(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
+    uint32_t checksum = tfpb_record_checksum(crc, data, size);
+    return memcmp(data + size, &checksum, sizeof checksum) == 0;
+}
+
+#endif
