@@ -124,17 +124,27 @@ const char *tfpb_json_scan_integer(tfpb_scanner *scanner, const char *next, cons
     return end;
 }
 
+static bool get_named_real(tfpb_span name, double *value) {
+    if (tfpb_span_is(name, "Infinity") || tfpb_span_is(name, "-Infinity")) {
+        *value = name.text[0] == '-' ? -INFINITY : INFINITY;
+        return true;
+    }
+    *value = NAN;
+    return tfpb_span_is(name, "NaN");
+}
+
 const char *tfpb_json_scan_real(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                 void *slot) {
-    static const struct {
-        const char *text;
-        double value;
-    } names[] = {{"\"NaN\"", NAN}, {"\"Infinity\"", INFINITY}, {"\"-Infinity\"", -INFINITY}};
-    for (size_t i = 0; tfpb_peek(scanner, next) == '"' && i < sizeof names / sizeof *names; i++) {
-        const char *end = tfpb_json_try_literal(scanner, next, names[i].text);
-        if (end) {
-            tfpb_store_real(slot, field->kind, names[i].value);
-            return end;
+    double value;
+    if (TFPB_UNLIKELY(tfpb_peek(scanner, next) == '"')) {
+        tfpb_span name;
+        const char *close = tfpb_json_scan_span(scanner, next, &name, "a number", field);
+        if (!close) {
+            return NULL;
+        }
+        if (get_named_real(name, &value)) {
+            tfpb_store_real(slot, field->kind, value);
+            return close;
         }
     }
     tfpb_json_number number;
@@ -142,24 +152,19 @@ const char *tfpb_json_scan_real(tfpb_scanner *scanner, const char *next, const t
     if (!end) {
         return NULL;
     }
-    double value = tfpb_decimal_to_double(&number.decimal);
+    value = tfpb_decimal_to_double(&number.decimal);
     if (!tfpb_store_real(slot, field->kind, number.is_negative ? -value : value)) {
         return tfpb_scan_out_of_range(scanner, next, end, field);
     }
     return end;
 }
 
-static const char *scan_bool_as(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
-                                void *slot, const char *yes, const char *no) {
-    const char *end = tfpb_json_try_literal(scanner, next, yes);
-    tfpb_store_bits(slot, PROTOBUF_C_TYPE_BOOL, end != NULL);
-    end = end ? end : tfpb_json_try_literal(scanner, next, no);
-    return end ? end : tfpb_scan_expected(scanner, next, "true or false", field);
-}
-
 const char *tfpb_json_scan_bool(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                 void *slot) {
-    return scan_bool_as(scanner, next, field, slot, "true", "false");
+    const char *end = tfpb_json_try_literal(scanner, next, "true");
+    tfpb_store_bits(slot, PROTOBUF_C_TYPE_BOOL, end != NULL);
+    end = end ? end : tfpb_json_try_literal(scanner, next, "false");
+    return end ? end : tfpb_scan_expected(scanner, next, "true or false", field);
 }
 
 const char *tfpb_json_scan_enum(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
@@ -231,6 +236,18 @@ const char *tfpb_json_scan_bytes(tfpb_scanner *scanner, const char *next, const 
     return end;
 }
 
+static const char *scan_bool_key(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                                 void *slot) {
+    const char *what = "\"true\" or \"false\"";
+    tfpb_span key;
+    const char *end = tfpb_json_scan_span(scanner, next, &key, what, field);
+    if (end && !tfpb_span_is(key, "true") && !tfpb_span_is(key, "false")) {
+        return tfpb_scan_expected(scanner, next, what, field);
+    }
+    tfpb_store_bits(slot, PROTOBUF_C_TYPE_BOOL, tfpb_span_is(key, "true"));
+    return end;
+}
+
 const char *tfpb_json_scan_key(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                void *slot) {
     if (tfpb_peek(scanner, next) != '"') {
@@ -240,7 +257,7 @@ const char *tfpb_json_scan_key(tfpb_scanner *scanner, const char *next, const tf
     case PROTOBUF_C_TYPE_STRING:
         return tfpb_json_scan_string(scanner, next, field, slot);
     case PROTOBUF_C_TYPE_BOOL:
-        return scan_bool_as(scanner, next, field, slot, "\"true\"", "\"false\"");
+        return scan_bool_key(scanner, next, field, slot);
     default:
         return tfpb_json_scan_integer(scanner, next, field, slot);
     }
