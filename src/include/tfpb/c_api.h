@@ -213,12 +213,13 @@ static inline TF_Tensor *tfpb_to_tf_tensor_with(const Tensorflow__TensorProto *p
     if (!tfpb_tensor_measure(proto, &count, NULL, options, error)) {
         return NULL;
     }
-    bool is_string = proto->dtype == TFPB_DT(STRING);
-    size_t each = is_string ? sizeof(TF_TString) : tfpb_dtype_size(proto->dtype);
+    tfpb_dtype dtype = tensorflow__tensor_proto__get_dtype(proto);
+    bool is_string = dtype == TFPB_DT(STRING);
+    size_t each = is_string ? sizeof(TF_TString) : tfpb_dtype_size(dtype);
     void *data = tfpb_tf_allocate_(count, each, error);
-    if (!data || !(is_string ? tfpb_tf_decode_strings_(proto, (TF_TString *)data, count, error)
-                             : tfpb_tensor_to_buffer(proto, proto->dtype, data, count * each, NULL,
-                                                     error))) {
+    if (!data ||
+        !(is_string ? tfpb_tf_decode_strings_(proto, (TF_TString *)data, count, error)
+                    : tfpb_tensor_to_buffer(proto, dtype, data, count * each, NULL, error))) {
         free(data);
         return NULL;
     }
@@ -228,7 +229,7 @@ static inline TF_Tensor *tfpb_to_tf_tensor_with(const Tensorflow__TensorProto *p
         dims[i] = tensorflow__tensor_shape_proto__dim__get_size(shape->dim[i]);
     }
     TF_Tensor *tensor =
-        TF_NewTensor((TF_DataType)proto->dtype, dims, (int)shape->n_dim, data, count * each,
+        TF_NewTensor((TF_DataType)dtype, dims, (int)shape->n_dim, data, count * each,
                      is_string ? tfpb_tf_free_strings_ : tfpb_tf_free_numbers_, NULL);
     return tfpb_tf_allocated_(tensor, error) ? tensor : NULL;
 }
