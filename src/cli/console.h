@@ -1,0 +1,26 @@
+/* Standard output and standard error.
+ *
+ * Throughout the command, a function that returns false or NULL has reported why. A failed write
+ * is the exception: it is remembered, later writes do nothing, and console_close reports it. */
+#ifndef CLI_CONSOLE_H
+#define CLI_CONSOLE_H
+
+#include <tfpb/io.h>
+
+void console_open(void);
+
+/* False if output was lost. A reader that stopped listening, as `head` does, lost nothing. */
+bool console_close(void);
+
+bool console_is_terminal(void);
+bool console_has_failed(void);
+
+bool print(const char *format, ...) TFPB_PRINTF(1, 2);
+bool print_bytes(const void *data, size_t size);
+tfpb_output console_output(void);
+
+/* Each writes one printable line to standard error. `fail` returns false. */
+void warn(const char *format, ...) TFPB_PRINTF(1, 2);
+#define fail(...) (warn(__VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,52 @@
+#include "job.h"
+
+#include <string.h>
+
+tfpb_arena *job_fresh_scratch(job *work) {
+    size_t limit = tfpb_arena_limit(work->arena);
+    if (work->scratch && limit == 0) {
+        tfpb_arena_reset(work->scratch);
+        return work->scratch;
+    }
+    tfpb_arena_free(work->scratch);
+    size_t held = tfpb_arena_held(work->arena);
+    size_t left = limit > held ? limit - held : 1;
+    work->scratch = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit ? left : 0});
+    return work->scratch;
+}
+
+static const char *memory_cause(const job *work) {
+    return job_has(work, OPTION_MAX_MEMORY) ? "needs more memory than --max-memory allows"
+                                            : "out of memory";
+}
+
+static const char *remedy(const job *work, tfpb_code code) {
+    if (code == TFPB_ERROR_DEPTH && work->max_depth < TFPB_MAX_DEPTH) {
+        return "; --max-depth raises it";
+    }
+    return code == TFPB_ERROR_LOSSY ? "; --to text shows what JSON cannot hold, and "
+                                      "--discard-unknown drops unknown fields"
+                                    : "";
+}
+
+bool job_fail(const job *work, const char *name, const tfpb_error *error) {
+    if (error->code == TFPB_ERROR_MEMORY) {
+        return fail("%s: %s", name, memory_cause(work));
+    }
+    /* Editors can jump to FILE:LINE:COLUMN. */
+    return fail("%s:%s%s%s", name, error->line ? "" : " ", error->message,
+                remedy(work, error->code));
+}
+
+bool job_fail_for_memory(const job *work) {
+    return fail("%s", memory_cause(work));
+}
+
+const char *job_printable(const job *work, const char *string) {
+    ProtobufCBinaryData bytes = tfpb_string_to_bytes(work->arena, string);
+    return or_empty(tfpb_printable(work->arena, bytes.data, bytes.len));
+}
+
+const char *job_json_string(const job *work, const char *string) {
+    return or_empty(tfpb_json_quote(work->arena, string));
+}

@@ -1,0 +1,44 @@
+/* One run of a subcommand: what it was asked, and the memory that it works in. */
+#ifndef CLI_JOB_H
+#define CLI_JOB_H
+
+#include "console.h"
+#include "options.h"
+
+typedef struct job {
+    arguments arguments;   /* the operands are those after the subcommand's name */
+    const tfpb_type *type; /* or NULL, for a subcommand without --type */
+    file_format output_format;
+    int max_depth;
+    tfpb_arena *arena;
+    tfpb_arena *scratch; /* see job_fresh_scratch */
+    bool found_difference;
+} job;
+
+static inline bool job_has(const job *work, option_id id) {
+    return has_option(&work->arguments, id);
+}
+
+static inline uint64_t job_option(const job *work, option_id id, uint64_t fallback) {
+    return option_or(&work->arguments, id, fallback);
+}
+
+/* An empty arena for one file or record of many, held to what --max-memory leaves. The next call
+ * ends its contents. It may be NULL, which the library takes for an arena that has run out. */
+tfpb_arena *job_fresh_scratch(job *work);
+
+/* Reports a library error about `name`, a file, with the option that would lift it, if any. */
+bool job_fail(const job *work, const char *name, const tfpb_error *error);
+bool job_fail_for_memory(const job *work);
+
+/* A string field as tfpb_printable has it, or as a JSON string. If the arena runs out, they give
+ * "" and the job fails at its end. */
+const char *job_printable(const job *work, const char *string);
+const char *job_json_string(const job *work, const char *string);
+
+/* Passes a string that the arena may have failed to make. */
+static inline const char *or_empty(const char *string) {
+    return string ? string : "";
+}
+
+#endif

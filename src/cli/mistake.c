@@ -1,0 +1,126 @@
+#include "mistake.h"
+
+#include <string.h>
+
+#include "fit.h"
+#include "sniff.h"
+#include "type_list.h"
+
+enum {
+    MOST_GUESSES = 3,
+    /* Text is parsed as every type in turn, so a large file gets no guess. */
+    LARGEST_TEXT_TO_GUESS = 8 << 20,
+};
+
+typedef struct guesses {
+    size_t count;
+    char names[512];
+} guesses;
+
+static void add_guess(guesses *found, const tfpb_type *type) {
+    if (++found->count <= MOST_GUESSES) {
+        size_t used = strlen(found->names);
+        snprintf(found->names + used, sizeof found->names - used, "%s%s", used ? " or " : "",
+                 type->name);
+    }
+}
+
+/* The types that explain the most fields, if they do far better than the job's. */
+static guesses guess_binary_type(const job *work, ProtobufCBinaryData bytes) {
+    guesses found = {0};
+    fit given = measure_fit(work->type, bytes);
+    size_t most_known = 0;
+    type_cursor at = {0};
+    for (const tfpb_type *type; (type = next_type(&at));) {
+        fit other = measure_fit(type, bytes);
+        if (fit_is_far_better(other, given) && other.known >= most_known) {
+            found = other.known > most_known ? (guesses){0} : found;
+            most_known = other.known;
+            add_guess(&found, type);
+        }
+    }
+    return found;
+}
+
+static guesses guess_text_type(const job *work, tfpb_arena *arena, source from) {
+    guesses found = {0};
+    type_cursor at = {0};
+    for (const tfpb_type *type; found.count <= MOST_GUESSES && (type = next_type(&at));) {
+        if (source_parse(work, arena, type, from, NULL)) {
+            add_guess(&found, type);
+        }
+    }
+    return found.count <= MOST_GUESSES ? found : (guesses){0};
+}
+
+static guesses guess_type(const job *work, tfpb_arena *arena, source from, tfpb_code failure) {
+    if (from.format == FORMAT_BINARY) {
+        return guess_binary_type(work, from.bytes);
+    }
+    bool is_worth_trying =
+        failure == TFPB_ERROR_NOT_FOUND && from.bytes.len <= LARGEST_TEXT_TO_GUESS;
+    return is_worth_trying ? guess_text_type(work, arena, from) : (guesses){0};
+}
+
+static const char *format_advice(file_format format) {
+    static const char *const advice[] = {
+        [FORMAT_BINARY] = "binary: try --from binary",
+        [FORMAT_TEXT] = "text format: try --from text",
+        [FORMAT_JSON] = "JSON: try --from json",
+    };
+    return advice[format];
+}
+
+/* The library's own message stays, since a guess can be wrong. */
+static void report_with_guess(source from, const tfpb_error *error, const char *lead,
+                              const char *guess) {
+    warn("%s:%s%s; %s%s", from.name, error->line ? "" : " ", error->message, lead, guess);
+}
+
+void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb_error *error) {
+    if (error->code == TFPB_ERROR_MEMORY || error->code == TFPB_ERROR_DEPTH) {
+        job_fail(work, from.name, error);
+        return;
+    }
+    const char *container = sniff_container(arena, from.bytes);
+    if (container) {
+        warn("%s: this is %s", from.name, container);
+        return;
+    }
+    file_format format = sniff_format(from.bytes, from.format);
+    if (format != from.format) {
+        report_with_guess(from, error, "it looks like ", format_advice(format));
+        return;
+    }
+    guesses types = guess_type(work, arena, from, error->code);
+    if (types.count > 0) {
+        report_with_guess(from, error, "wrong --type? It looks like ", types.names);
+    } else if (format == FORMAT_BINARY && !fit_is_good(measure_fit(work->type, from.bytes))) {
+        report_with_guess(from, error, "it is damaged, or --type is wrong and it is no ",
+                          work->type->name);
+    } else {
+        job_fail(work, from.name, error);
+    }
+}
+
+bool check_for_mistake(const job *work, tfpb_arena *arena, source from) {
+    fit given = from.format == FORMAT_BINARY ? measure_fit(work->type, from.bytes) : (fit){0};
+    if (fit_is_good(given)) {
+        return true;
+    }
+    source as_text = from;
+    as_text.format = sniff_format(from.bytes, FORMAT_BINARY);
+    if (as_text.format != FORMAT_BINARY && source_parse(work, arena, work->type, as_text, NULL)) {
+        return fail("%s: this is not binary but %s", from.name, format_advice(as_text.format));
+    }
+    guesses types = guess_binary_type(work, from.bytes);
+    if (types.count > 0) {
+        return fail("%s: wrong --type? It looks like %s, not %s; --force reads it anyway",
+                    from.name, types.names, work->type->name);
+    }
+    if (given.known == 0 || given.clashing > 0) {
+        warn("warning: %s: %s fields are not those of %s; is --type right?", from.name,
+             given.known == 0 ? "its" : "some", work->type->name);
+    }
+    return true;
+}

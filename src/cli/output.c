@@ -1,0 +1,49 @@
+#include "output.h"
+
+#include <string.h>
+
+static bool write_binary(const job *work, tfpb_arena *arena, const void *message,
+                         tfpb_error *error) {
+    tfpb_serialize_options options = {
+        .max_depth = work->max_depth,
+        .canonical = job_has(work, OPTION_CANONICAL),
+    };
+    ProtobufCBinaryData bytes = tfpb_serialize(arena, work->type, message, &options, error);
+    return bytes.data && tfpb_output_write(console_output(), bytes.data, bytes.len, error);
+}
+
+static bool write_text(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
+    tfpb_text_write_options options = {
+        .max_depth = work->max_depth,
+        .one_line = job_has(work, OPTION_ONE_LINE),
+        .expand_any = job_has(work, OPTION_EXPAND_ANY),
+    };
+    return tfpb_write_text(arena, work->type, message, console_output(), &options, error) &&
+           tfpb_output_write(console_output(), "\n", options.one_line ? 1 : 0, error);
+}
+
+/* Not streamed: JSON can refuse a message at any point, and then none of it should be out. */
+static bool write_json(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
+    tfpb_json_write_options options = {
+        .max_depth = work->max_depth,
+        .indent = job_has(work, OPTION_ONE_LINE) ? 0 : (int)job_option(work, OPTION_INDENT, 2),
+        .proto_field_names = job_has(work, OPTION_PROTO_NAMES),
+        .print_defaults = job_has(work, OPTION_DEFAULTS),
+        .enums_as_numbers = job_has(work, OPTION_ENUM_NUMBERS),
+        .discard_unknown_fields = job_has(work, OPTION_DISCARD_UNKNOWN),
+    };
+    const char *json = tfpb_to_json(arena, work->type, message, &options, error);
+    return json && tfpb_output_write(console_output(), json, strlen(json), error) &&
+           tfpb_output_write(console_output(), "\n", 1, error);
+}
+
+bool output_message(const job *work, tfpb_arena *arena, const void *message, const char *name) {
+    static bool (*const writers[])(const job *, tfpb_arena *, const void *, tfpb_error *) = {
+        [FORMAT_BINARY] = write_binary,
+        [FORMAT_TEXT] = write_text,
+        [FORMAT_JSON] = write_json,
+    };
+    tfpb_error error;
+    return writers[work->output_format](work, arena, message, &error) ||
+           job_fail(work, name, &error);
+}

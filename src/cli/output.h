@@ -1,0 +1,10 @@
+/* From a message of the job's type to standard output, in the job's format and style. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "job.h"
+
+/* `arena` is the message's, and `name` is what errors call it. */
+bool output_message(const job *work, tfpb_arena *arena, const void *message, const char *name);
+
+#endif

@@ -1,0 +1,136 @@
+#include "table.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <wchar.h>
+
+enum {
+    GAP = 2,
+    BAR_WIDTH = 10,
+    NARROWEST_SHRUNK = 14,
+    /* A longer cell sticks out, so that one odd name cannot pad every other row. */
+    WIDEST_COLUMN = 160,
+};
+
+static const char ellipsis[] = "...";
+
+/* Looked up here, so that no other subcommand pays for loading a locale. */
+static bool use_locale(void) {
+    static const char *codeset;
+    if (!codeset) {
+        setlocale(LC_CTYPE, "");
+        codeset = nl_langinfo(CODESET);
+    }
+    return strcmp(codeset, "UTF-8") == 0;
+}
+
+/* Moves past one character, and returns the columns that it fills. */
+static size_t take_character(const char **text) {
+    size_t length = 1;
+    while (((*text)[length] & 0xc0) == 0x80) {
+        length++;
+    }
+    wchar_t character;
+    int width =
+        mbrtowc(&character, *text, length, &(mbstate_t){0}) == length ? wcwidth(character) : 1;
+    *text += length;
+    return width < 0 ? 1 : (size_t)width;
+}
+
+static size_t text_width(const char *text) {
+    size_t width = 0;
+    while (*text) {
+        width += take_character(&text);
+    }
+    return width;
+}
+
+/* 0 unless the output is a terminal. */
+static size_t terminal_width(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+/* Returns the width of the whole. A column that is hidden or empty gets 0. */
+static size_t measure_columns(const table *subject, size_t *widths) {
+    size_t total = 0;
+    for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
+        size_t most = 0;
+        for (size_t i = 0; subject->styles[column] != COLUMN_HIDDEN && i < subject->row_count;
+             i++) {
+            size_t width = text_width(or_empty(subject->rows[i].cells[column]));
+            most = width > most ? width : most;
+        }
+        widths[column] = most < WIDEST_COLUMN ? most : WIDEST_COLUMN;
+        total += most ? (total ? GAP : 0) + widths[column] : 0;
+    }
+    return (size_t)subject->indent + total;
+}
+
+/* Takes each character from whichever shrinking column is then the widest. */
+static void shrink_columns(const table *subject, size_t *widths, size_t excess) {
+    for (; excess > 0; excess--) {
+        size_t *widest = NULL;
+        for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
+            if (subject->styles[column] == COLUMN_SHRINKING &&
+                widths[column] > (widest ? *widest : NARROWEST_SHRUNK)) {
+                widest = &widths[column];
+            }
+        }
+        if (!widest) {
+            return;
+        }
+        --*widest;
+    }
+}
+
+/* `spaces` are owed before the cell. Returns those owed after it, so that no line ends in any. */
+static size_t print_cell(const char *text, size_t spaces, size_t room, column_style style,
+                         bool may_cut) {
+    size_t width = text_width(text);
+    bool cuts = may_cut && style == COLUMN_SHRINKING && width > room;
+    for (width += cuts ? strlen(ellipsis) : 0; cuts && width > room;) {
+        width -= take_character(&text);
+    }
+    size_t padding = room > width ? room - width : 0;
+    if (!*text) {
+        return spaces + padding;
+    }
+    size_t before = style == COLUMN_RIGHT ? padding : 0;
+    print("%*s%s%s", (int)(spaces + before), "", cuts ? ellipsis : "", text);
+    return padding - before;
+}
+
+void table_print(const table *subject) {
+    use_locale();
+    size_t widths[TABLE_MOST_COLUMNS];
+    size_t total = measure_columns(subject, widths);
+    size_t room = terminal_width();
+    if (room > 0 && total > room) {
+        shrink_columns(subject, widths, total - room);
+    }
+    for (size_t i = 0; i < subject->row_count; i++) {
+        size_t spaces = (size_t)subject->indent;
+        for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
+            if (widths[column] > 0) {
+                spaces = GAP + print_cell(or_empty(subject->rows[i].cells[column]), spaces,
+                                          widths[column], subject->styles[column], room > 0);
+            }
+        }
+        print("\n");
+    }
+}
+
+const char *table_bar(tfpb_arena *arena, double share) {
+    static const char full[] = "██████████";
+    static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    int length = (int)(share * BAR_WIDTH * 8 + 0.5);
+    if (!use_locale()) {
+        return tfpb_arena_printf(arena, "%.*s", (length + 4) / 8, "##########");
+    }
+    int block_size = (int)strlen(full) / BAR_WIDTH;
+    return tfpb_arena_printf(arena, "%.*s%s", length / 8 * block_size, full, eighths[length % 8]);
+}
