@@ -32,7 +32,7 @@ PKG_CONFIG_FOR_BUILD ?= pkg-config
 RUN ?=
 
 PACKAGES := gcc libc6-dev pkg-config protobuf-compiler libprotobuf-dev libprotoc-dev \
-	protobuf-c-compiler libprotobuf-c-dev libxxhash-dev zlib1g-dev check
+	protobuf-c-compiler libprotobuf-c-dev libxxhash-dev zlib1g-dev check libjansson-dev
 
 # Asked for on first use, so that `make setup all` sees the packages that it has just installed.
 DEPENDENCY_CFLAGS = $(eval DEPENDENCY_CFLAGS := \
