@@ -2,6 +2,10 @@
 
 #include "text/lanes.h"
 
+enum {
+    VECTOR_THRESHOLD = 32
+};
+
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /* -1 sets the high bits of any group that it is shifted into. */
@@ -21,7 +25,7 @@ TFPB_INLINE void encode_group(char *out, uint32_t group) {
     out[3] = alphabet[group & 63];
 }
 
-char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
+char *tfpb_base64_encode_portable(char *out, const uint8_t *data, size_t size) {
     for (; size >= 3; size -= 3, data += 3, out += 4) {
         encode_group(out, (uint32_t)data[0] << 16 | (uint32_t)data[1] << 8 | data[2]);
     }
@@ -46,7 +50,7 @@ TFPB_INLINE uint32_t decode_group(uint8_t *out, char a, char b, char c, char d) 
     return group;
 }
 
-size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
+size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length) {
     if (length >= 4 && length % 4 == 0 && text[length - 1] == '=') {
         length -= text[length - 2] == '=' ? 2 : 1;
     }
@@ -60,4 +64,26 @@ size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
         out += length - 1;
     }
     return seen >> 24 || length == 1 ? SIZE_MAX : (size_t)(out - start);
+}
+
+char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
+    size_t done = 0;
+#if TFPB_BASE64_HAS_AVX2
+    if (size >= VECTOR_THRESHOLD && __builtin_cpu_supports("avx2")) {
+        done = tfpb_base64_encode_avx2(out, data, size);
+    }
+#endif
+    return tfpb_base64_encode_portable(out + done / 3 * 4, data + done, size - done);
+}
+
+size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
+    size_t groups = 0;
+#if TFPB_BASE64_HAS_AVX2
+    if (length >= VECTOR_THRESHOLD && __builtin_cpu_supports("avx2")) {
+        groups = tfpb_base64_decode_avx2(out, text, length) / 4;
+    }
+#endif
+    size_t rest =
+        tfpb_base64_decode_portable(out + 3 * groups, text + 4 * groups, length - 4 * groups);
+    return rest == SIZE_MAX ? rest : 3 * groups + rest;
 }

@@ -18,6 +18,19 @@ static inline size_t tfpb_base64_room(size_t length) {
  * SIZE_MAX if the text is not base64. */
 size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length);
 
+/* The same without vector code. */
+char *tfpb_base64_encode_portable(char *out, const uint8_t *data, size_t size);
+size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length);
+
+#ifdef __x86_64__
+#define TFPB_BASE64_HAS_AVX2 1
+/* Each converts whole blocks in the standard alphabet, and returns how much input that took. */
+size_t tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size);
+size_t tfpb_base64_decode_avx2(uint8_t *out, const char *text, size_t length);
+#else
+#define TFPB_BASE64_HAS_AVX2 0
+#endif
+
 #pragma GCC visibility pop
 
 #endif

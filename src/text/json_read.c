@@ -22,12 +22,13 @@ TFPB_INLINE const char *read_message(tfpb_json_scanner *scanner, const char *nex
 
 TFPB_INLINE const char *read_integer(tfpb_scanner *scanner, const char *next,
                                      const tfpb_field *field, void *slot) {
-    bool is_quoted = tfpb_peek(scanner, next) == '"';
-    const char *end = tfpb_try_integer(scanner, next + is_quoted, field->kind, slot);
-    if (TFPB_LIKELY(end && (!is_quoted || tfpb_peek(scanner, end) == '"'))) {
-        return end + is_quoted;
+    const char *end;
+    if (tfpb_peek(scanner, next) != '"') {
+        end = tfpb_try_integer(scanner, next, field->kind, slot);
+    } else if ((end = tfpb_try_integer(scanner, next + 1, field->kind, slot))) {
+        end = tfpb_peek(scanner, end) == '"' ? end + 1 : NULL;
     }
-    return tfpb_json_scan_integer(scanner, next, field, slot);
+    return TFPB_LIKELY(end) ? end : tfpb_json_scan_integer(scanner, next, field, slot);
 }
 
 TFPB_INLINE const char *read_value(tfpb_json_scanner *scanner, const char *next,

@@ -64,12 +64,11 @@ TFPB_INLINE uint64_t tfpb_join_8_digits(uint64_t digits) {
 /* Reads an integer of at most TFPB_SAFE_DIGITS digits, with no leading zero, from 24 readable
  * bytes. Returns its length, or 0 if there is none such. */
 TFPB_INLINE size_t tfpb_get_short_integer(const char *text, uint64_t *value) {
-    if (!tfpb_is_digit(text[1])) {
-        *value = (uint64_t)(text[0] - '0');
-        return tfpb_is_digit(text[0]);
-    }
     *value = 0;
-    for (size_t length = 0; length < 24 && text[0] != '0'; length += 8) {
+    if ((text[0] == '0') & tfpb_is_digit(text[1])) {
+        return 0;
+    }
+    for (size_t length = 0; length < 24; length += 8) {
         uint64_t digits = tfpb_get_8_chars(text + length) ^ 0x3030303030303030;
         uint64_t others = ((digits + 0x7676767676767676) | digits) & 0x8080808080808080;
         if (others) {

@@ -17,7 +17,7 @@ enum {
     /* Every reservation has this much more: enough for a number and its punctuation. */
     TFPB_PRINT_SLACK = TFPB_NUMBER_ROOM + 16,
     /* Strings are escaped in pieces, so that room for the worst case is little. */
-    TFPB_PRINT_PIECE = 768,
+    TFPB_PRINT_PIECE = 1536,
     TFPB_STREAM_BUFFER = 16384,
 };
 

@@ -155,14 +155,20 @@ TFPB_INLINE bool tfpb_scan_more(tfpb_scanner *scanner, const char *open, char cl
 TFPB_INLINE const char *tfpb_try_integer(const tfpb_scanner *scanner, const char *next,
                                          ProtobufCType kind, void *slot) {
     const char *text = tfpb_window(scanner, next);
-    bool is_negative = text[0] == '-' && text[1] != '0';
     uint64_t magnitude;
-    size_t length = tfpb_get_short_integer(text + is_negative, &magnitude);
-    if (!length || tfpb_continues_number(text[is_negative + length]) ||
-        !tfpb_store_integer(slot, kind, is_negative, magnitude)) {
-        return NULL;
+    size_t length = tfpb_get_short_integer(text, &magnitude);
+    bool is_negative = !length;
+    if (is_negative) {
+        length =
+            text[0] == '-' && text[1] != '0' ? tfpb_get_short_integer(text + 1, &magnitude) : 0;
+        if (!length++) {
+            return NULL;
+        }
     }
-    return next + is_negative + length;
+    return !tfpb_continues_number(text[length]) &&
+                   tfpb_store_integer(slot, kind, is_negative, magnitude)
+               ? next + length
+               : NULL;
 }
 
 /* The field with this name. Fields mostly come in order, so the search starts at `last`. */

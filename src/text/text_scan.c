@@ -136,22 +136,50 @@ static const char *unescape_one(tfpb_scanner *scanner, const char *next, char **
     return count ? next + prefix + count : tfpb_scan_bad_escape(scanner, next);
 }
 
-/* Copies plain bytes and the usual three-digit escapes, and stops at anything else. Weights mix
- * the two at random, so no branch depends on which comes next. */
-static const char *unescape_run(const char *next, const char *close, char **out) {
-    char *byte = *out;
-    while (close - next >= 4) {
-        uint32_t chars = tfpb_get_4_chars(next);
-        uint32_t first = chars & 0xff;
-        uint32_t is_octal = (chars & 0xf8f8fcff) == 0x3030305c;
-        if (TFPB_UNLIKELY(((first == '\\') ^ is_octal) | (first <= '\n'))) {
-            break;
-        }
-        uint32_t octal = (chars >> 2 & 0xc0) | (chars >> 13 & 0x38) | (chars >> 24 & 7);
-        *byte++ = (char)(first ^ ((first ^ octal) & -is_octal));
-        next += 1 + 3 * is_octal;
+/* Takes each of 16 characters as the start of a byte, which is itself or a three-digit escape.
+ * Returns where such escapes are, and stores where anything else is that needs care. */
+TFPB_INLINE unsigned unescape_lanes(const char *text, char quote, char *bytes, unsigned *stops) {
+    typedef uint8_t lanes __attribute__((vector_size(TFPB_LANES)));
+    lanes c[4];
+    for (int i = 0; i < 4; i++) {
+        memcpy(&c[i], text + i, sizeof c[i]);
     }
-    *out = byte;
+    tfpb_lanes is_escape = (tfpb_lanes)(c[0] == '\\');
+    tfpb_lanes is_octal = is_escape & (tfpb_lanes)(((c[1] & 0xfc) == '0') & ((c[2] & 0xf8) == '0') &
+                                                   ((c[3] & 0xf8) == '0'));
+    tfpb_lanes is_stop =
+        (is_escape ^ is_octal) | (tfpb_lanes)((c[0] <= '\n') | (c[0] == (uint8_t)quote));
+    lanes octal = c[1] << 6 | (c[2] & 7) << 3 | (c[3] & 7);
+    lanes values = c[0] ^ ((c[0] ^ octal) & (lanes)is_octal);
+    memcpy(bytes, &values, sizeof values);
+    *stops = tfpb_lane_bits(&is_stop);
+    return tfpb_lane_bits(&is_octal);
+}
+
+/* Copies plain bytes and three-digit escapes, and stops at anything else. Weights mix the two at
+ * random, so no branch depends on which comes next. */
+static const char *unescape_run(const tfpb_scanner *scanner, const char *next, char quote,
+                                char **out) {
+    enum {
+        BLOCK = 48 /* with the escape that may overhang it, it has a bit in 64 for each character */
+    };
+    char *end = *out;
+    for (unsigned stops = 0; !stops;) {
+        char bytes[BLOCK];
+        uint64_t escapes = 0;
+        size_t length = 0;
+        while (length < BLOCK && !stops) {
+            const char *text = tfpb_window(scanner, next + length);
+            escapes |= (uint64_t)unescape_lanes(text, quote, bytes + length, &stops) << length;
+            length += TFPB_LIKELY(!stops) ? TFPB_LANES : (size_t)__builtin_ctz(stops);
+        }
+        uint64_t digits = escapes << 1 | escapes << 2 | escapes << 3;
+        for (uint64_t starts = ~digits & ((1ULL << length) - 1); starts; starts &= starts - 1) {
+            *end++ = bytes[__builtin_ctzll(starts)];
+        }
+        next += length + (size_t)__builtin_ctzll(~(digits >> length));
+    }
+    *out = end;
     return next;
 }
 
@@ -163,7 +191,7 @@ static const char *unescape(tfpb_scanner *scanner, const char *open) {
         return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
     }
     const char *next = open + 1;
-    while (next && (next = unescape_run(next, close, &out)) < close) {
+    while (next && (next = unescape_run(scanner, next, *open, &out)) < close) {
         if (*next == '\n' || *next == '\0') {
             return tfpb_scan_fail(scanner, open, TFPB_ERROR_MALFORMED, "the string %s",
                                   *next ? "is not closed on its line" : "holds a raw NUL");
