@@ -34,7 +34,8 @@ static bool note_op(tfpb_run *run, tfpb_table_key key, const char *op) {
     return known != NULL;
 }
 
-static bool note_partition_ops(tfpb_run *run, const Tensorflow__RunMetadata *metadata) {
+static bool note_partition_ops(tfpb_run *run, const Tensorflow__RunMetadata *metadata,
+                               tfpb_error *error) {
     for (size_t i = 0; i < tensorflow__run_metadata__count_partition_graphs(metadata); i++) {
         const Tensorflow__GraphDef *graph =
             tensorflow__run_metadata__get_partition_graphs(metadata, i);
@@ -43,9 +44,13 @@ static bool note_partition_ops(tfpb_run *run, const Tensorflow__RunMetadata *met
             tfpb_span name = tfpb_span_of(tensorflow__node_def__get_name(node));
             tfpb_span device = tfpb_span_of(tensorflow__node_def__get_device(node));
             const char *op = tensorflow__node_def__get_op(node);
+            if (!tfpb_check_shared_name("an op", op, error)) {
+                return false;
+            }
             if (!note_op(run, (tfpb_table_key){{name, device}}, op) ||
                 !note_op(run, (tfpb_table_key){{name}}, op)) {
-                return false;
+                run->profile->is_incomplete = true;
+                return fail_memory(error);
             }
         }
     }
@@ -103,10 +108,10 @@ static bool add_op_performance(tfpb_run *run, const Tensorflow__OpPerformance *p
 }
 
 static bool add_sources(tfpb_run *run, const sources *from) {
-    bool ok = note_partition_ops(run, from->metadata);
     if (tfpb_count_executions(from->steps) > 0) {
-        return ok && tfpb_run_add_step_stats(run, from->steps);
+        return tfpb_run_add_step_stats(run, from->steps);
     }
+    bool ok = true;
     for (size_t i = 0; ok && i < tensorflow__cost_graph_def__count_node(from->graph); i++) {
         ok = add_cost_node(run, tensorflow__cost_graph_def__get_node(from->graph, i));
     }
@@ -153,7 +158,7 @@ bool tfpb_profile_add(tfpb_profile *profile, const void *run, tfpb_error *error)
         return fail_null(error, profile ? "the run" : "the profile");
     }
     sources from = {0};
-    if (!find_sources(run, &from, error)) {
+    if (!find_sources(run, &from, error) || !tfpb_check_shared_names(from.steps, error)) {
         return false;
     }
     tfpb_arena *scratch = tfpb_scratch_for(profile->nodes.arena);
@@ -162,8 +167,12 @@ bool tfpb_profile_add(tfpb_profile *profile, const void *run, tfpb_error *error)
         .scratch = scratch,
         .graph_ops = {.arena = scratch, .value_size = sizeof(const char *)},
     };
-    profile->is_incomplete = profile->is_incomplete || !add_sources(&state, &from);
-    profile->runs++;
+    bool added = note_partition_ops(&state, from.metadata, error);
+    if (added) {
+        profile->is_incomplete = profile->is_incomplete || !add_sources(&state, &from);
+        profile->runs++;
+        added = profile->is_incomplete ? fail_memory(error) : tfpb_error_clear(error);
+    }
     tfpb_arena_free(scratch);
-    return profile->is_incomplete ? fail_memory(error) : tfpb_error_clear(error);
+    return added;
 }

@@ -67,6 +67,9 @@ bool tfpb_write_trace(tfpb_arena *arena, const void *run, tfpb_output output, tf
     if (count == 0) {
         return tfpb_fail_no_nodes(run, error);
     }
+    if (!tfpb_check_shared_names(stats, error)) {
+        return false;
+    }
     tfpb_trace trace = {
         .scratch = tfpb_scratch_for(arena),
         .text = tfpb_scratch_for(arena),

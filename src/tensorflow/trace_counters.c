@@ -17,7 +17,8 @@ typedef struct change_log {
     tfpb_trace *trace;
     change *changes;
     size_t count;
-    tfpb_table releases; /* node, slot -> the change that releases its latest tensor */
+    tfpb_table nodes;    /* name -> its number from 1, so that no output repeats a long name */
+    tfpb_table releases; /* node's number, slot -> the change that releases its latest tensor */
 } change_log;
 
 static uint64_t end_micros(const tfpb_execution *execution) {
@@ -51,14 +52,17 @@ static void add_records(change_log *counters, const Tensorflow__AllocatorMemoryU
     }
 }
 
-static void produce(change_log *counters, const tfpb_execution *execution,
+static tfpb_table_key tensor_key(const size_t *node, tfpb_span slot) {
+    return (tfpb_table_key){{{(const char *)node, sizeof *node}, slot}};
+}
+
+static void produce(change_log *counters, const tfpb_execution *execution, const size_t *node,
                     const Tensorflow__NodeOutput *output) {
     const Tensorflow__AllocationDescription *buffer = tfpb_buffer_of(output);
     const char *allocator = tensorflow__allocation_description__get_allocator_name(buffer);
     char slot[16];
     snprintf(slot, sizeof slot, "%" PRId32, output->slot);
-    change **release = tfpb_table_mut(&counters->releases,
-                                      (tfpb_table_key){{execution->name, tfpb_span_of(slot)}});
+    change **release = tfpb_table_mut(&counters->releases, tensor_key(node, tfpb_span_of(slot)));
     if (!tfpb_trace_require(counters->trace, release)) {
         return;
     }
@@ -76,12 +80,11 @@ static void produce(change_log *counters, const tfpb_execution *execution,
 /* An input is "node" or "node:slot". */
 static change **find_release(change_log *counters, tfpb_span input) {
     const char *colon = memrchr(input.data, ':', input.size);
-    tfpb_table_key key = {{input, tfpb_span_of("0")}};
-    if (colon) {
-        key.parts[0] = tfpb_span_between(input.data, colon);
-        key.parts[1] = tfpb_span_between(colon + 1, input.data + input.size);
-    }
-    return tfpb_table_find(&counters->releases, key);
+    tfpb_span name = colon ? tfpb_span_between(input.data, colon) : input;
+    tfpb_span slot =
+        colon ? tfpb_span_between(colon + 1, input.data + input.size) : tfpb_span_of("0");
+    const size_t *node = tfpb_table_find(&counters->nodes, (tfpb_table_key){{name}});
+    return node ? tfpb_table_find(&counters->releases, tensor_key(node, slot)) : NULL;
 }
 
 static void consume(change_log *counters, const tfpb_execution *execution, tfpb_span input) {
@@ -104,8 +107,13 @@ static void add_changes(change_log *counters, const tfpb_execution *execution) {
     while (tfpb_next_input(&inputs, &input)) {
         consume(counters, execution, input);
     }
+    size_t *node = tfpb_table_mut(&counters->nodes, (tfpb_table_key){{execution->name}});
+    if (!tfpb_trace_require(counters->trace, node)) {
+        return;
+    }
+    *node = *node ? *node : counters->nodes.count;
     for (size_t i = 0; i < stats->n_output; i++) {
-        produce(counters, execution, tensorflow__node_exec_stats__get_output(stats, i));
+        produce(counters, execution, node, tensorflow__node_exec_stats__get_output(stats, i));
     }
     for (size_t i = 0; i < stats->n_memory; i++) {
         add_records(counters, tensorflow__node_exec_stats__get_memory(stats, i));
@@ -133,13 +141,11 @@ static int64_t add_bytes(int64_t level, int64_t bytes) {
 }
 
 static void write_sample(tfpb_trace *trace, size_t process, const change *last, int64_t level) {
-    tfpb_span allocator = tfpb_span_of(last->allocator);
     tfpb_trace_begin_event(trace, 'C', process);
     tfpb_trace_print(trace, ",\"cat\":\"Memory\",\"ts\":%" PRIu64,
                      last->micros - trace->origin_micros);
-    tfpb_trace_string(trace, ",\"name\":", allocator);
-    tfpb_trace_string(trace, ",\"args\":{", allocator);
-    tfpb_trace_print(trace, ":%" PRIu64 "}}", tfpb_amount(level));
+    tfpb_trace_string(trace, ",\"name\":", tfpb_span_of(last->allocator));
+    tfpb_trace_print(trace, ",\"args\":{\"bytes\":%" PRIu64 "}}", tfpb_amount(level));
 }
 
 /* One sample for each microsecond in which a counter changes. */
@@ -170,6 +176,7 @@ void tfpb_trace_write_counters(tfpb_trace *trace, const tfpb_execution *executio
         .trace = trace,
         .changes =
             tfpb_arena_alloc_array(trace->scratch, most_changes(executions, count), sizeof(change)),
+        .nodes = {.arena = trace->scratch, .value_size = sizeof(size_t)},
         .releases = {.arena = trace->scratch, .value_size = sizeof(change *)},
     };
     if (!tfpb_trace_require(trace, counters.changes)) {

@@ -38,12 +38,23 @@ static size_t take_lane(lane_tree *lanes, const tfpb_execution *execution) {
     return leaf - lanes->capacity;
 }
 
+/* The telling part comes first: viewers cut a long title, and Perfetto cuts one that starts as a
+ * path does to its last part, which is the same for every GPU. */
+static size_t add_device(tfpb_trace *trace, const char *name) {
+    if (name[0] == '/') {
+        const char *type = strstr(name, "/device:");
+        const char *brief = type ? type + strlen("/device:") : name + 1;
+        char *title = tfpb_arena_printf(trace->scratch, "%s (%s)", brief, name);
+        name = tfpb_trace_require(trace, title) ? title : name;
+    }
+    return tfpb_trace_add_process(trace, name);
+}
+
 static void add_lane(tfpb_trace *trace, size_t process) {
     size_t thread = ++trace->last_id;
     tfpb_trace_begin_event(trace, 'M', process);
-    tfpb_trace_print(trace,
-                     ",\"tid\":%zu,\"name\":\"thread_name\",\"args\":{\"name\":\"lane %zu\"}}",
-                     thread, thread - process);
+    tfpb_trace_print(trace, ",\"tid\":%zu,\"name\":\"thread_name\",\"args\":{\"name\":\"lane\"}}",
+                     thread);
     tfpb_trace_begin_event(trace, 'M', process);
     tfpb_trace_print(trace,
                      ",\"tid\":%zu,\"name\":\"thread_sort_index\",\"args\":{\"sort_index\":%zu}}",
@@ -87,8 +98,7 @@ void tfpb_trace_write_lanes(tfpb_trace *trace, const Tensorflow__DeviceStepStats
     if (count == 0 || !make_lanes(trace, count, &lanes)) {
         return;
     }
-    size_t process =
-        tfpb_trace_add_process(trace, tensorflow__device_step_stats__get_device(device));
+    size_t process = add_device(trace, tensorflow__device_step_stats__get_device(device));
     for (size_t i = 0; i < count && trace->failure.code == TFPB_OK; i++) {
         size_t thread = process + 1 + take_lane(&lanes, &executions[i]);
         if (thread > trace->last_id) {

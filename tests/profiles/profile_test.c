@@ -171,6 +171,20 @@ START_TEST(running_out_of_memory_never_gives_a_partial_result) {
 }
 END_TEST
 
+START_TEST(a_name_that_rows_repeat_has_a_limit) {
+    Tensorflow__RunMetadata *run = small_run();
+    char **name =
+        _i ? &run->partition_graphs[0]->node[1]->op : &run->step_stats->dev_stats[0]->device;
+    tfpb_profile *profile = tfpb_profile_new(arena);
+    tfpb_error error;
+    *name = tfpb_arena_printf(arena, "%*d", TFPB_MAX_SHARED_NAME + 1, 1);
+    ck_assert(!tfpb_profile_add(profile, run, &error) && error.code == TFPB_ERROR_SIZE);
+    ++*name;
+    ck_assert(tfpb_profile_add(profile, run, NULL));
+    ck_assert_uint_eq(tfpb_profile_ops(arena, profile, TFPB_BY_TIME, NULL)->runs, 1);
+}
+END_TEST
+
 START_TEST(what_is_no_run_is_refused_and_not_counted) {
     tfpb_profile *profile = tfpb_profile_new(arena);
     tfpb_error error;
@@ -198,6 +212,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, runs_add_up_without_growing_the_profile);
     tcase_add_test(tests, many_nodes_stay_apart);
     tcase_add_loop_test(tests, running_out_of_memory_never_gives_a_partial_result, 0, 2);
+    tcase_add_loop_test(tests, a_name_that_rows_repeat_has_a_limit, 0, 2);
     tcase_add_test(tests, what_is_no_run_is_refused_and_not_counted);
     return suite;
 }

@@ -7,6 +7,7 @@ timeline.py's results. Both need TensorFlow.
 """
 
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -45,7 +46,7 @@ def rows(trace: Any) -> list[str]:
     """Each execution and each level of a counter, in whole microseconds since 1970."""
     origin = trace.get("otherData", {}).get("origin_micros", 0)
     processes = {
-        event["pid"]: event["args"]["name"].removesuffix(" Compute")
+        event["pid"]: re.sub(r"^.* \((/.*)\)$| Compute$", r"\1", event["args"]["name"])
         for event in trace["traceEvents"]
         if event["name"] == "process_name"
     }
@@ -59,7 +60,7 @@ def rows(trace: Any) -> list[str]:
             inputs = [value for key, value in args.items() if key.startswith("input")]
             executions.append(["X", process, start, end, args["name"], args["op"], *inputs])
         elif event["ph"] == "C" and process == "Allocators":
-            levels[event["name"], origin + event["ts"]] = event["args"][event["name"]]
+            (levels[event["name"], origin + event["ts"]],) = event["args"].values()
     # timeline.py also samples tensors of no size, so only a change of level counts.
     changes = []
     previous: dict[str, int] = {}

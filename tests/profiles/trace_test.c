@@ -38,6 +38,14 @@ static uint64_t nanos_after(const char *line, const char *key) {
     return nanos + (*end == '.' ? strtoull(end + 1, NULL, 10) : 0);
 }
 
+/* A device's title ends with its name in parentheses. */
+static const char *process_of(const char *line) {
+    char *title = after(line, "{\"name\":\"");
+    char *name = strchr(title, '(');
+    title[strcspn(title, ")")] = '\0';
+    return name ? name + 1 : title;
+}
+
 /* An event in the form of timeline_events.py, or NULL if that has no row for it. */
 static char *row_of(const char *line, const char *process, uint64_t origin) {
     if (strstr(line, "\"ph\":\"C\"") && strcmp(process, "Allocators") == 0) {
@@ -65,7 +73,7 @@ START_TEST(events_and_counters_are_those_of_timeline_py) {
     uint64_t origin = nanos_after(trace, "\"origin_micros\":");
     const char *process = "";
     for (char *line = strsep(&trace, "\n"); line; line = strsep(&trace, "\n")) {
-        process = strstr(line, "\"process_name\"") ? after(line, "{\"name\":\"") : process;
+        process = strstr(line, "\"process_name\"") ? process_of(line) : process;
         const char *row = row_of(line, process, origin);
         if (row) {
             char *match = strstr(expected, tfpb_arena_printf(arena, "%s\n", row));
@@ -79,9 +87,17 @@ END_TEST
 
 START_TEST(allocation_records_have_a_counter_of_their_own) {
     const char *records = strstr(trace_of(gpu_run()), "\"Allocation records\"");
-    check_has(records, "\"ts\":11,\"name\":\"GPU_0_bfc\",\"args\":{\"GPU_0_bfc\":4096}}");
-    check_has(records, "\"ts\":12,\"name\":\"GPU_0_bfc\",\"args\":{\"GPU_0_bfc\":5120}}");
-    check_has(records, "\"ts\":29,\"name\":\"GPU_0_bfc\",\"args\":{\"GPU_0_bfc\":4096}}\n]}\n");
+    check_has(records, "\"ts\":11,\"name\":\"GPU_0_bfc\",\"args\":{\"bytes\":4096}}");
+    check_has(records, "\"ts\":12,\"name\":\"GPU_0_bfc\",\"args\":{\"bytes\":5120}}");
+    check_has(records, "\"ts\":29,\"name\":\"GPU_0_bfc\",\"args\":{\"bytes\":4096}}\n]}\n");
+}
+END_TEST
+
+START_TEST(a_devices_title_starts_with_what_tells_it_apart) {
+    const char *trace = trace_of(gpu_run());
+    check_has(trace, "\"GPU:1/stream:all (/device:GPU:1/stream:all)\"");
+    check_has(trace, "\"CPU:0 (/job:localhost/replica:0/task:0/device:CPU:0)\"");
+    check_has(trace, "\"host:CPU (/host:CPU)\"");
 }
 END_TEST
 
@@ -109,8 +125,8 @@ START_TEST(each_turn_of_a_loop_has_its_own_tensor) {
         tensorflow__device_step_stats__add_copy_node_stats(arena, device, device->node_stats[0]));
     device->node_stats[1]->all_start_micros = 15;
     const char *trace = trace_of(steps);
-    check_has(trace, "\"ts\":1,\"name\":\"cpu\",\"args\":{\"cpu\":0}");
-    check_has(trace, "\"ts\":10,\"name\":\"cpu\",\"args\":{\"cpu\":8}");
+    check_has(trace, "\"ts\":1,\"name\":\"cpu\",\"args\":{\"bytes\":0}");
+    check_has(trace, "\"ts\":10,\"name\":\"cpu\",\"args\":{\"bytes\":8}");
 }
 END_TEST
 
@@ -121,7 +137,7 @@ START_TEST(text_stays_text) {
                  "  memory { allocator_name: '\"' allocation_records { alloc_bytes: 1 } } } }"));
     check_has(trace, "{\"name\":\"d\\\"\\n\"}");
     check_has(trace, "{\"name\":\"\\u001b[2J\\u0000\\\\\",\"op\":\"\\\"%s\",\"input0\":\"\\t\"}");
-    check_has(trace, "\"name\":\"\\\"\",\"args\":{\"\\\"\":1}");
+    check_has(trace, "\"name\":\"\\\"\",\"args\":{\"bytes\":1}");
 }
 END_TEST
 
@@ -134,7 +150,7 @@ START_TEST(extreme_numbers_do_not_wrap) {
         "             allocation_records { alloc_bytes: 9223372036854775807 } } } }"));
     check_has(trace, "\"ts\":0.000,\"dur\":0.000");
     check_has(trace, "\"ts\":18446744073709551.615,\"dur\":9223372036854775.807");
-    check_has(trace, "{\"\":9223372036854775807}");
+    check_has(trace, "{\"bytes\":9223372036854775807}");
 }
 END_TEST
 
@@ -158,6 +174,10 @@ START_TEST(failures_say_why) {
     ck_assert(!try_trace(arena, small_run()->cost_graph, &error) && error.code == TFPB_ERROR_TYPE);
     ck_assert(!try_trace(arena, steps_of("dev_stats {}"), &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
+    Tensorflow__StepStats *steps = gpu_run();
+    steps->dev_stats[1]->node_stats[1]->memory[0]->allocator_name =
+        tfpb_arena_printf(arena, "%2000d", 1);
+    ck_assert(!try_trace(arena, steps, &error) && error.code == TFPB_ERROR_SIZE);
     ck_assert(!tfpb_write_trace(arena, gpu_run(), tfpb_file_output(NULL), &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_IO);
 }
@@ -168,6 +188,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "all");
     tcase_add_loop_test(tests, events_and_counters_are_those_of_timeline_py, 0, 2);
     tcase_add_test(tests, allocation_records_have_a_counter_of_their_own);
+    tcase_add_test(tests, a_devices_title_starts_with_what_tells_it_apart);
     tcase_add_test(tests, each_event_takes_the_first_free_lane_to_the_nanosecond);
     tcase_add_test(tests, each_turn_of_a_loop_has_its_own_tensor);
     tcase_add_test(tests, text_stays_text);

@@ -9,6 +9,9 @@
 
 TFPB_BEGIN_DECLS
 
+/* The longest name of a device, an allocator or a partition graph's op, in bytes. */
+#define TFPB_MAX_SHARED_NAME 1024
+
 typedef struct tfpb_profile tfpb_profile;
 
 /* Each number is a sum over all runs. A negative input counts as 0, and a sum stops at UINT64_MAX.
@@ -47,8 +50,9 @@ TFPB_MUST_USE tfpb_profile *tfpb_profile_new(tfpb_arena *arena);
  * are. It needs heap memory meanwhile, held to what the arena's limit leaves.
  *
  * It fails, and changes nothing, for NULL (TFPB_ERROR_ARGUMENT), a message of another type
- * (TFPB_ERROR_TYPE) and a run without any node (TFPB_ERROR_NOT_FOUND). After TFPB_ERROR_MEMORY,
- * every later call on the profile fails too. */
+ * (TFPB_ERROR_TYPE), a run without any node (TFPB_ERROR_NOT_FOUND) and a name past
+ * TFPB_MAX_SHARED_NAME (TFPB_ERROR_SIZE). After TFPB_ERROR_MEMORY, every later call on the profile
+ * fails too. */
 TFPB_MUST_USE bool tfpb_profile_add(tfpb_profile *profile, const void *run, tfpb_error *error);
 
 /* The costs so far, one for each node or for each op type, in the arena. They share nothing with

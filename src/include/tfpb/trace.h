@@ -10,9 +10,9 @@ TFPB_BEGIN_DECLS
  * event for each execution of a node, in lanes by device, and counters for each allocator.
  *
  * It leaves nothing in the arena, which may be NULL, and needs heap memory meanwhile, held to what
- * the arena's limit leaves. `error` may be NULL. It writes nothing for a NULL run
- * (TFPB_ERROR_ARGUMENT), a message of another type (TFPB_ERROR_TYPE) and a run without any node
- * (TFPB_ERROR_NOT_FOUND). After other failures, the output may have taken part of the text. */
+ * the arena's limit leaves. `error` may be NULL. It writes nothing for a message of
+ * another type (TFPB_ERROR_TYPE), or for a run that tfpb_profile_add in tfpb/profile.h refuses.
+ * After other failures, the output may have taken part of the text. */
 TFPB_MUST_USE bool tfpb_write_trace(tfpb_arena *arena, const void *run, tfpb_output output,
                                     tfpb_error *error);
 
