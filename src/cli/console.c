@@ -15,12 +15,23 @@ enum {
 
 /* The errno of the first write that failed. */
 static int write_failure;
+static char first_doubt[LONGEST_LINE];
 
 static bool check_write(bool succeeded) {
     if (!succeeded && !write_failure) {
         write_failure = errno ? errno : EIO;
     }
     return !write_failure;
+}
+
+static void print_error_line(const char *start, const char *separator, const char *end) {
+    /* On the stack, since the news may be that the heap is full. An escape takes four bytes. */
+    char memory[LONGEST_LINE * 12];
+    tfpb_arena *arena =
+        tfpb_arena_new_with(&(tfpb_arena_options){.buffer = memory, .buffer_size = sizeof memory});
+    fprintf(stderr, "tfpb: %s%s%s\n", tfpb_printable(arena, start, strlen(start)), separator,
+            tfpb_printable(arena, end, strlen(end)));
+    tfpb_arena_free(arena);
 }
 
 void console_open(void) {
@@ -32,8 +43,11 @@ bool console_close(void) {
     /* Some file systems report a full disk only on closing. */
     check_write(fflush(stdout) == 0 && (close(STDOUT_FILENO) == 0 || errno == EBADF));
     if (write_failure && write_failure != EPIPE) {
-        fprintf(stderr, "tfpb: cannot write to standard output: %s\n", strerror(write_failure));
+        print_error_line("cannot write to standard output", ": ", strerror(write_failure));
         return false;
+    }
+    if (*first_doubt) {
+        print_error_line("warning", ": ", first_doubt);
     }
     return true;
 }
@@ -67,21 +81,25 @@ tfpb_output console_output(void) {
     return (tfpb_output){write_to_console, NULL};
 }
 
-void warn(const char *format, ...) {
+void report(const char *format, ...) {
     /* Results come before the line that ends them, and a failed write has its own line. */
     if (!check_write(fflush(stdout) == 0)) {
         return;
     }
-    char line[LONGEST_LINE];
+    char cause[LONGEST_LINE];
     va_list values;
     va_start(values, format);
-    vsnprintf(line, sizeof line, format, values);
+    vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
+    print_error_line(cause, *first_doubt ? "; " : "", first_doubt);
+    *first_doubt = '\0';
+}
 
-    /* On the stack, since the news may be that the heap is full. */
-    char memory[LONGEST_LINE * 8];
-    tfpb_arena *arena =
-        tfpb_arena_new_with(&(tfpb_arena_options){.buffer = memory, .buffer_size = sizeof memory});
-    fprintf(stderr, "tfpb: %s\n", tfpb_printable(arena, line, strlen(line)));
-    tfpb_arena_free(arena);
+void doubt(const char *format, ...) {
+    if (!*first_doubt) {
+        va_list values;
+        va_start(values, format);
+        vsnprintf(first_doubt, sizeof first_doubt, format, values);
+        va_end(values);
+    }
 }

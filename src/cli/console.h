@@ -19,8 +19,11 @@ bool print(const char *format, ...) TFPB_PRINTF(1, 2);
 bool print_bytes(const void *data, size_t size);
 tfpb_output console_output(void);
 
-/* Each writes one printable line to standard error. `fail` returns false. */
-void warn(const char *format, ...) TFPB_PRINTF(1, 2);
-#define fail(...) (warn(__VA_ARGS__), false)
+/* Each writes the one line that says why the command fails. `fail` is false. */
+void report(const char *format, ...) TFPB_PRINTF(1, 2);
+#define fail(...) (report(__VA_ARGS__), false)
+
+/* Keeps the first doubt about an input, to end that line or else to be a warning on closing. */
+void doubt(const char *format, ...) TFPB_PRINTF(1, 2);
 
 #endif

@@ -6,6 +6,7 @@ enum {
     STRING_SAMPLE_SIZE = 32,
     KNOWN_FOR_EACH_UNKNOWN = 20,
     CONVINCING_LEAD = 4,
+    CONVINCING_BYTES = 64,
 };
 
 static tfpb_wire_type wire_type_of(ProtobufCType kind) {
@@ -60,8 +61,10 @@ static void measure(fit *total, const tfpb_type *type, const uint8_t *next, cons
         previous = encoded.number;
         if (!field) {
             total->unknown += is_new;
+            total->stray_bytes += encoded.size;
         } else if (!has_encoding_of(field, &encoded)) {
             total->clashing += is_new;
+            total->stray_bytes += encoded.size;
         } else if (!field->message_type) {
             total->known += is_new && !(field->checks_utf8 && has_control_characters(&encoded));
         } else if (depth < SAMPLE_DEPTH) {
@@ -84,6 +87,8 @@ bool fit_is_good(fit measured) {
 }
 
 bool fit_is_far_better(fit other, fit given) {
-    return fit_is_good(other) && other.known >= given.known + CONVINCING_LEAD &&
+    /* A message of few fields, such as a tensor, can convince by their size. */
+    size_t lead = given.clashing > 0 && given.stray_bytes >= CONVINCING_BYTES ? 1 : CONVINCING_LEAD;
+    return fit_is_good(other) && other.known >= given.known + lead &&
            other.known * 3 >= given.known * 4;
 }

@@ -10,6 +10,7 @@ typedef struct fit {
     size_t known;
     size_t unknown;  /* what a newer schema could explain */
     size_t clashing; /* what it could not: a known number in another encoding, or no field at all */
+    size_t stray_bytes; /* in fields of those two kinds */
 } fit;
 
 /* It looks only at the first few kilobytes, and allocates nothing. */

@@ -13,13 +13,13 @@ const char *input_name(const char *path) {
 FILE *input_open(const char *path) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     if (!file) {
-        warn("%s: %s", path, strerror(errno));
+        report("%s: %s", path, strerror(errno));
         return NULL;
     }
     struct stat status;
     if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) {
-        warn("%s: is a directory; name a file in it, or see tfpb signatures for a SavedModel",
-             input_name(path));
+        report("%s: is a directory; name a file in it, or see tfpb signatures for a SavedModel",
+               input_name(path));
         input_close(file);
         return NULL;
     }
@@ -98,8 +98,7 @@ void *input_message(const job *work, tfpb_arena *arena, const char *path) {
 
 bool fail_on_run(const job *work, const char *path, const tfpb_error *error) {
     if (error->code == TFPB_ERROR_NOT_FOUND) {
-        return fail("%s: %s; is --type right, and was the run traced?", input_name(path),
-                    error->message);
+        return fail("%s: %s; or is --type wrong?", input_name(path), error->message);
     }
     return job_fail(work, error->code == TFPB_ERROR_TYPE ? "--type" : input_name(path), error);
 }

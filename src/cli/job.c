@@ -24,9 +24,7 @@ static const char *remedy(const job *work, tfpb_code code) {
     if (code == TFPB_ERROR_DEPTH && work->max_depth < TFPB_MAX_DEPTH) {
         return "; --max-depth raises it";
     }
-    return code == TFPB_ERROR_LOSSY ? "; --to text shows what JSON cannot hold, and "
-                                      "--discard-unknown drops unknown fields"
-                                    : "";
+    return code == TFPB_ERROR_LOSSY ? "; --to text shows it, and --discard-unknown drops it" : "";
 }
 
 bool job_fail(const job *work, const char *name, const tfpb_error *error) {

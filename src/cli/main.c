@@ -20,7 +20,7 @@ static const command *find_command(const char *name) {
             return *each;
         }
     }
-    warn("unknown command \"%s\"; see tfpb --help", name);
+    report("unknown command \"%s\"; see tfpb --help", name);
     return NULL;
 }
 
@@ -31,11 +31,6 @@ static const char *take_operand(arguments *from) {
     }
     from->operand_count--;
     return *from->operands++;
-}
-
-/* NULL for an empty set. */
-static const char *first_option_name(option_set options) {
-    return options ? option_specs[__builtin_ctz(options)].name : NULL;
 }
 
 static bool check_operands(const command *chosen, const arguments *given) {
@@ -67,24 +62,18 @@ static bool choose_type(const command *chosen, job *work) {
 
 /* An option that the format would ignore is a mistake, most often a forgotten --to. */
 static bool choose_output_format(const command *chosen, job *work) {
-    static const struct {
-        const char *name;
-        option_set meaningless;
-    } formats[] = {
-        [FORMAT_BINARY] = {"binary",
-                           JSON_STYLE_OPTIONS | WITH(INDENT) | WITH(ONE_LINE) | WITH(EXPAND_ANY)},
-        [FORMAT_TEXT] = {"text", JSON_STYLE_OPTIONS | WITH(INDENT)},
-        [FORMAT_JSON] = {"json", 0},
+    static const option_set meaningless[] = {
+        [FORMAT_BINARY] =
+            WITH(JSON) | JSON_STYLE_OPTIONS | WITH(INDENT) | WITH(ONE_LINE) | WITH(EXPAND_ANY),
+        [FORMAT_TEXT] = WITH(JSON) | JSON_STYLE_OPTIONS | WITH(INDENT),
+        [FORMAT_JSON] = 0,
     };
     work->output_format = (file_format)job_option(
         work, OPTION_TO, job_has(work, OPTION_JSON) ? FORMAT_JSON : chosen->default_format);
-    option_set meaningless = formats[work->output_format].meaningless;
-    if (work->output_format != FORMAT_JSON) {
-        meaningless |= WITH(JSON);
-    }
-    const char *option = first_option_name(work->arguments.given & meaningless);
+    const char *option =
+        first_option_name(work->arguments.given & meaningless[work->output_format]);
     return !option ||
-           fail("--%s does not go with --to %s", option, formats[work->output_format].name);
+           fail("--%s does not go with --to %s", option, format_name(work->output_format));
 }
 
 static bool run_command(const command *chosen, job *work) {

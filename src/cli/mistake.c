@@ -62,19 +62,10 @@ static guesses guess_type(const job *work, tfpb_arena *arena, source from, tfpb_
     return is_worth_trying ? guess_text_type(work, arena, from) : (guesses){0};
 }
 
-static const char *format_advice(file_format format) {
-    static const char *const advice[] = {
-        [FORMAT_BINARY] = "binary: try --from binary",
-        [FORMAT_TEXT] = "text format: try --from text",
-        [FORMAT_JSON] = "JSON: try --from json",
-    };
-    return advice[format];
-}
-
 /* The library's own message stays, since a guess can be wrong. */
 static void report_with_guess(source from, const tfpb_error *error, const char *lead,
                               const char *guess) {
-    warn("%s:%s%s; %s%s", from.name, error->line ? "" : " ", error->message, lead, guess);
+    report("%s:%s%s; %s%s", from.name, error->line ? "" : " ", error->message, lead, guess);
 }
 
 void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb_error *error) {
@@ -84,20 +75,25 @@ void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb
     }
     const char *container = sniff_container(arena, from.bytes);
     if (container) {
-        warn("%s: this is %s", from.name, container);
+        report("%s: this is %s", from.name, container);
         return;
     }
     file_format format = sniff_format(from.bytes, from.format);
     if (format != from.format) {
-        report_with_guess(from, error, "it looks like ", format_advice(format));
+        /* The readers of text and JSON have said themselves what it looks like. */
+        const char *lead = from.format == FORMAT_BINARY
+                               ? "the input does not look binary; try --from "
+                               : "try --from ";
+        report_with_guess(from, error, lead, format_name(format));
         return;
     }
     guesses types = guess_type(work, arena, from, error->code);
     if (types.count > 0) {
         report_with_guess(from, error, "wrong --type? It looks like ", types.names);
     } else if (format == FORMAT_BINARY && !fit_is_good(measure_fit(work->type, from.bytes))) {
-        report_with_guess(from, error, "it is damaged, or --type is wrong and it is no ",
-                          work->type->name);
+        const char *lead =
+            error->code == TFPB_ERROR_TRUNCATED ? "the file is cut off" : "the file is damaged";
+        report_with_guess(from, error, lead, ", or --type is wrong");
     } else {
         job_fail(work, from.name, error);
     }
@@ -111,7 +107,8 @@ bool check_for_mistake(const job *work, tfpb_arena *arena, source from) {
     source as_text = from;
     as_text.format = sniff_format(from.bytes, FORMAT_BINARY);
     if (as_text.format != FORMAT_BINARY && source_parse(work, arena, work->type, as_text, NULL)) {
-        return fail("%s: this is not binary but %s", from.name, format_advice(as_text.format));
+        return fail("%s: the input is not binary; try --from %s", from.name,
+                    format_name(as_text.format));
     }
     guesses types = guess_binary_type(work, from.bytes);
     if (types.count > 0) {
@@ -119,8 +116,8 @@ bool check_for_mistake(const job *work, tfpb_arena *arena, source from) {
                     from.name, types.names, work->type->name);
     }
     if (given.known == 0 || given.clashing > 0) {
-        warn("warning: %s: %s fields are not those of %s; is --type right?", from.name,
-             given.known == 0 ? "its" : "some", work->type->name);
+        doubt("%s fields of %s are not those of %s; is --type right?",
+              given.known == 0 ? "the" : "some", from.name, work->type->name);
     }
     return true;
 }

@@ -7,7 +7,7 @@
 /* Reports a failed parse, with what the source seems to be instead. It uses up the arena. */
 void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb_error *error);
 
-/* For a source that parsed. It fails if that is plainly something else, and warns if it may be. */
+/* For a source that parsed. It fails if that is plainly something else, and doubts if it may be. */
 bool check_for_mistake(const job *work, tfpb_arena *arena, source from);
 
 #endif

@@ -49,6 +49,19 @@ const option_spec option_specs[OPTION_COUNT] = {
     [OPTION_VERSION] = {.name = "version", .help = "print the version"},
 };
 
+const char *format_name(file_format format) {
+    static const char *const names[] = {
+        [FORMAT_BINARY] = "binary",
+        [FORMAT_TEXT] = "text",
+        [FORMAT_JSON] = "json",
+    };
+    return names[format];
+}
+
+const char *first_option_name(option_set options) {
+    return options ? option_specs[__builtin_ctz(options)].name : NULL;
+}
+
 /* What getopt_long returns for an operand, and for the first option without a letter. */
 enum {
     OPERAND_CODE = 1,

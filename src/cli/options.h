@@ -83,6 +83,12 @@ typedef struct arguments {
     size_t operand_count;
 } arguments;
 
+/* The word for a format after --from and --to. */
+const char *format_name(file_format format);
+
+/* The name of the first option in a set, or NULL if it is empty. */
+const char *first_option_name(option_set options);
+
 /* Options may stand anywhere. The operands are moved to the front of argv. */
 bool parse_arguments(int argc, char **argv, arguments *parsed);
 

@@ -17,14 +17,9 @@ static tfpb_record_read_options read_options(const job *work) {
     };
 }
 
-static bool fail_on_stream(const job *work, const char *name, uint64_t good_records,
-                           const tfpb_error *error) {
+static bool fail_on_stream(const job *work, const char *name, const tfpb_error *error) {
     if (error->code == TFPB_ERROR_SIZE) {
         return fail("%s: %s; --max-record-size raises it", name, error->message);
-    }
-    if (good_records == 0 && error->code != TFPB_ERROR_MEMORY && error->code != TFPB_ERROR_IO) {
-        return fail("%s: %s; if it is one message and no TFRecord file, use tfpb convert", name,
-                    error->message);
     }
     return job_fail(work, name, error);
 }
@@ -44,7 +39,7 @@ static bool print_records(job *work, FILE *file, const char *name) {
                  tfpb_record_offset(reader));
         source record = {label, tfpb_record_read(reader, &error), FORMAT_BINARY};
         if (!record.bytes.data) {
-            return error.code == TFPB_END || fail_on_stream(work, name, count, &error);
+            return error.code == TFPB_END || fail_on_stream(work, name, &error);
         }
         tfpb_arena *scratch = job_fresh_scratch(work);
         const void *message = source_message(work, scratch, record);

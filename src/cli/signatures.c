@@ -168,7 +168,7 @@ static const tfpb_model *read_file(const job *work, const char *path) {
     if (!model) {
         job_fail(work, input_name(path), &error);
     } else if (model->meta_graph_count == 0) {
-        warn("%s: holds no meta graph; is it a SavedModel?", input_name(path));
+        report("%s: holds no meta graph; is it a SavedModel?", input_name(path));
         return NULL;
     }
     return model;
@@ -177,19 +177,26 @@ static const tfpb_model *read_file(const job *work, const char *path) {
 static const tfpb_model *read_model(const job *work, const char *path) {
     if (work->type != &tensorflow__saved_model__type &&
         work->type != &tensorflow__meta_graph_def__type) {
-        warn("--type: signatures reads a SavedModel or a MetaGraphDef, not a %s", work->type->name);
+        report("--type: signatures reads a SavedModel or a MetaGraphDef, not a %s",
+               work->type->name);
         return NULL;
     }
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
         return read_file(work, path);
     }
+    const char *option = first_option_name(work->arguments.given & READING_OPTIONS &
+                                           ~WITH(MAX_MEMORY) & ~WITH(TYPE));
+    if (option) {
+        report("%s: --%s needs the model's file, not its directory", path, option);
+        return NULL;
+    }
     tfpb_error error;
     const tfpb_model *model = tfpb_model_load(work->arena, path, &error);
     if (!model && error.code == TFPB_ERROR_MEMORY) {
         job_fail(work, path, &error);
     } else if (!model) {
-        warn("%s", error.message);
+        report("%s", error.message);
     }
     return model;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    SAMPLE_SIZE = 1024
+    SAMPLE_SIZE = 256
 };
 
 static bool has_at(ProtobufCBinaryData bytes, size_t offset, const char *mark) {
@@ -68,15 +68,11 @@ static bool starts_with_field(const uint8_t *next, const uint8_t *end) {
 file_format sniff_format(ProtobufCBinaryData bytes, file_format expected) {
     const uint8_t *next = bytes.data + (has_at(bytes, 0, "\xef\xbb\xbf") ? 3 : 0);
     const uint8_t *end = bytes.data + (bytes.len < SAMPLE_SIZE ? bytes.len : SAMPLE_SIZE);
-    bool is_binary = has_control_characters(next, end);
+    if (has_control_characters(next, end)) {
+        return FORMAT_BINARY;
+    }
     while (next < end && isspace(*next)) {
         next++;
-    }
-    if (is_binary) {
-        /* Text with a stray control character is still text, but it does not start as a tag. */
-        bool starts_as_text = next < end && next == bytes.data &&
-                              (*next == '{' || *next == '#' || starts_with_field(next, end));
-        return starts_as_text ? expected : FORMAT_BINARY;
     }
     if (next < end && *next == '{') {
         return FORMAT_JSON;

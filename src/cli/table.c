@@ -10,7 +10,7 @@
 enum {
     GAP = 2,
     BAR_WIDTH = 10,
-    NARROWEST_SHRUNK = 14,
+    NARROWEST_SHRUNK = 10,
     /* A longer cell sticks out, so that one odd name cannot pad every other row. */
     WIDEST_COLUMN = 160,
 };
@@ -70,6 +70,18 @@ static size_t measure_columns(const table *subject, size_t *widths) {
     return (size_t)subject->indent + total;
 }
 
+/* Returns what is still in excess. */
+static size_t drop_spare_columns(const table *subject, size_t *widths, size_t excess) {
+    for (size_t column = 0; column < TABLE_MOST_COLUMNS && excess > 0; column++) {
+        if (subject->styles[column] == COLUMN_SPARE) {
+            size_t gain = GAP + widths[column];
+            excess = excess > gain ? excess - gain : 0;
+            widths[column] = 0;
+        }
+    }
+    return excess;
+}
+
 /* Takes each character from whichever shrinking column is then the widest. */
 static void shrink_columns(const table *subject, size_t *widths, size_t excess) {
     for (; excess > 0; excess--) {
@@ -99,7 +111,7 @@ static size_t print_cell(const char *text, size_t spaces, size_t room, column_st
     if (!*text) {
         return spaces + padding;
     }
-    size_t before = style == COLUMN_RIGHT ? padding : 0;
+    size_t before = style == COLUMN_RIGHT || style == COLUMN_SPARE ? padding : 0;
     print("%*s%s%s", (int)(spaces + before), "", cuts ? ellipsis : "", text);
     return padding - before;
 }
@@ -110,7 +122,7 @@ void table_print(const table *subject) {
     size_t total = measure_columns(subject, widths);
     size_t room = terminal_width();
     if (room > 0 && total > room) {
-        shrink_columns(subject, widths, total - room);
+        shrink_columns(subject, widths, drop_spare_columns(subject, widths, total - room));
     }
     for (size_t i = 0; i < subject->row_count; i++) {
         size_t spaces = (size_t)subject->indent;

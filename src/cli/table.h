@@ -12,6 +12,7 @@ typedef enum column_style {
     COLUMN_LEFT,
     COLUMN_RIGHT,
     COLUMN_SHRINKING, /* left, and loses its start where the terminal is too narrow */
+    COLUMN_SPARE,     /* right, and left out where the terminal is too narrow */
     COLUMN_HIDDEN,
 } column_style;
 

@@ -88,7 +88,8 @@ static void choose_styles(const ranking *ranked, column_style *styles) {
         has_names = has_names || *costs[i].name;
         has_devices = has_devices || strcmp(costs[i].device, costs[0].device) != 0;
     }
-    styles[SHARE] = styles[TIME] = styles[MEMORY] = styles[CALLS] = COLUMN_RIGHT;
+    styles[SHARE] = styles[TIME] = styles[MEMORY] = COLUMN_RIGHT;
+    styles[CALLS] = COLUMN_SPARE;
     styles[OP] = has_ops ? COLUMN_SHRINKING : COLUMN_HIDDEN;
     styles[NAME] = has_names ? COLUMN_SHRINKING : COLUMN_HIDDEN;
     styles[DEVICE] = has_devices ? COLUMN_SHRINKING : COLUMN_HIDDEN;
