@@ -2,8 +2,9 @@
 #include <stdlib.h>
 
 #include "support/exact.h"
-#include "support/random_message.h"
+
 #include "support/test.h"
+#include "support/tested_types.h"
 
 static const tfpb_type *type;
 static generator dice;
@@ -232,7 +233,7 @@ START_TEST(holds_for_every_type) {
     uint64_t first = setting("PROPERTY_SEED", 1);
     uint64_t rounds = setting("PROPERTY_ROUNDS", 20);
     for (seed = first; seed - first < rounds; seed++) {
-        for (size_t i = 0; (type = schema_type(i)); i++) {
+        for (size_t i = 0; (type = tested_type(i)); i++) {
             dice = (generator){.state = seed << 16 | i, .arena = arena};
             laws[_i].check();
             tfpb_arena_reset(arena);

@@ -6,6 +6,7 @@
 #define PICK(random, array) ((array)[random_below(random, sizeof(array) / sizeof((array)[0]))])
 
 enum {
+    LAST_NUMBER = (1 << 29) - 1,
     DEEPEST = 8,
     LONGEST_RUN = 300, /* past the parser's batches and windows, and a one-byte length */
     USUAL_BUDGET = 60, /* of values in one message and all that it holds */
@@ -145,10 +146,10 @@ static void require(builder *build, bool succeeded) {
 
 /* A number that `type` does not have. Most are near, so that they come twice. */
 static uint32_t unused_number(generator *random, const tfpb_type *type) {
-    static const uint32_t far[] = {2047, 2048, 1 << 18, 1 << 25, (1 << 29) - 1};
+    static const uint32_t far[] = {2047, 2048, 1 << 18, 1 << 25, LAST_NUMBER};
     uint32_t number = random_one_in(random, 4) ? PICK(random, far) : 1 + random_below(random, 3);
     while (tfpb_find_field_by_number(type, number)) {
-        number++;
+        number = number % LAST_NUMBER + 1;
     }
     return number;
 }

@@ -1,0 +1,2 @@
+$(BUILD)/tests/property/property_test.o: | $(KINDS_SOURCES)
+$(BUILD)/tests/property/property_test: $(KINDS_OBJECTS)
