@@ -2,16 +2,23 @@
 
 #include <string.h>
 
-tfpb_arena *job_fresh_scratch(job *work) {
+size_t job_memory_left(const job *work) {
     size_t limit = tfpb_arena_limit(work->arena);
-    if (work->scratch && limit == 0) {
+    if (limit == 0) {
+        return 0;
+    }
+    size_t held = tfpb_arena_held(work->arena) + tfpb_arena_held(work->scratch);
+    return limit > held ? limit - held : 1;
+}
+
+tfpb_arena *job_fresh_scratch(job *work) {
+    if (work->scratch && !job_has(work, OPTION_MAX_MEMORY)) {
         tfpb_arena_reset(work->scratch);
         return work->scratch;
     }
     tfpb_arena_free(work->scratch);
-    size_t held = tfpb_arena_held(work->arena);
-    size_t left = limit > held ? limit - held : 1;
-    work->scratch = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit ? left : 0});
+    work->scratch = NULL;
+    work->scratch = tfpb_arena_new_with(&(tfpb_arena_options){.limit = job_memory_left(work)});
     return work->scratch;
 }
 

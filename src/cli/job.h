@@ -23,6 +23,9 @@ static inline uint64_t job_option(const job *work, option_id id, uint64_t fallba
     return option_or(&work->arguments, id, fallback);
 }
 
+/* What --max-memory leaves, as the limit for another arena. */
+size_t job_memory_left(const job *work);
+
 /* An empty arena for one file or record of many, held to what --max-memory leaves. The next call
  * ends its contents. It may be NULL, which the library takes for an arena that has run out. */
 tfpb_arena *job_fresh_scratch(job *work);

@@ -42,24 +42,27 @@ static guesses guess_binary_type(const job *work, ProtobufCBinaryData bytes) {
     return found;
 }
 
-static guesses guess_text_type(const job *work, tfpb_arena *arena, source from) {
+static guesses guess_text_type(const job *work, source from) {
     guesses found = {0};
+    tfpb_arena *arena = tfpb_arena_new_with(&(tfpb_arena_options){.limit = job_memory_left(work)});
     type_cursor at = {0};
     for (const tfpb_type *type; found.count <= MOST_GUESSES && (type = next_type(&at));) {
         if (source_parse(work, arena, type, from, NULL)) {
             add_guess(&found, type);
         }
+        tfpb_arena_reset(arena);
     }
+    tfpb_arena_free(arena);
     return found.count <= MOST_GUESSES ? found : (guesses){0};
 }
 
-static guesses guess_type(const job *work, tfpb_arena *arena, source from, tfpb_code failure) {
+static guesses guess_type(const job *work, source from, tfpb_code failure) {
     if (from.format == FORMAT_BINARY) {
         return guess_binary_type(work, from.bytes);
     }
     bool is_worth_trying =
         failure == TFPB_ERROR_NOT_FOUND && from.bytes.len <= LARGEST_TEXT_TO_GUESS;
-    return is_worth_trying ? guess_text_type(work, arena, from) : (guesses){0};
+    return is_worth_trying ? guess_text_type(work, from) : (guesses){0};
 }
 
 /* The library's own message stays, since a guess can be wrong. */
@@ -87,7 +90,7 @@ void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb
         report_with_guess(from, error, lead, format_name(format));
         return;
     }
-    guesses types = guess_type(work, arena, from, error->code);
+    guesses types = guess_type(work, from, error->code);
     if (types.count > 0) {
         report_with_guess(from, error, "wrong --type? It looks like ", types.names);
     } else if (format == FORMAT_BINARY && !fit_is_good(measure_fit(work->type, from.bytes))) {

@@ -4,7 +4,7 @@
 
 #include "input.h"
 
-/* Reports a failed parse, with what the source seems to be instead. It uses up the arena. */
+/* Reports a failed parse, with what the source seems to be instead. */
 void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb_error *error);
 
 /* For a source that parsed. It fails if that is plainly something else, and doubts if it may be. */

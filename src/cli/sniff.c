@@ -12,14 +12,17 @@ static bool has_at(ProtobufCBinaryData bytes, size_t offset, const char *mark) {
     return bytes.len >= offset + length && memcmp(bytes.data + offset, mark, length) == 0;
 }
 
-/* A first record with good checksums leaves no doubt, and the reader sees through compression. */
+/* A length with a good checksum leaves no doubt, and the reader sees through compression. */
 static bool starts_with_record(tfpb_arena *arena, ProtobufCBinaryData bytes) {
     FILE *file = fmemopen(bytes.data, bytes.len, "rb");
     if (!file) {
         return false;
     }
-    tfpb_record_reader *reader = tfpb_record_reader_new(arena, tfpb_file_input(file), NULL, NULL);
-    bool has_record = tfpb_record_read(reader, NULL).data != NULL;
+    tfpb_record_read_options header_only = {.max_record_size = 1};
+    tfpb_record_reader *reader =
+        tfpb_record_reader_new(arena, tfpb_file_input(file), &header_only, NULL);
+    tfpb_error error;
+    bool has_record = tfpb_record_read(reader, &error).data || error.code == TFPB_ERROR_SIZE;
     fclose(file);
     return has_record;
 }

@@ -81,12 +81,14 @@ static table_row cost_row(const job *work, const ranking *ranked, const tfpb_cos
 static void choose_styles(const ranking *ranked, column_style *styles) {
     bool has_ops = false;
     bool has_names = false;
-    bool has_devices = false;
+    bool has_devices = false; /* more than one */
+    const char *device = "";
     const tfpb_cost *costs = ranked->costs->items;
     for (size_t i = 0; i < ranked->costs->count; i++) {
         has_ops = has_ops || *costs[i].op;
         has_names = has_names || *costs[i].name;
-        has_devices = has_devices || strcmp(costs[i].device, costs[0].device) != 0;
+        device = *device ? device : costs[i].device;
+        has_devices = has_devices || (*costs[i].device && strcmp(costs[i].device, device) != 0);
     }
     styles[SHARE] = styles[TIME] = styles[MEMORY] = COLUMN_RIGHT;
     styles[CALLS] = COLUMN_SPARE;
