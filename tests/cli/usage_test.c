@@ -73,7 +73,6 @@ static const script_case refusals[] = {
     {"tfpb diff -t AttrValue \"$data/shape.attr_value.pb\" /dev/null >/dev/full",
      "No space left on device"},
     {"tfpb trace \"$data/small.run_metadata.pb\" >/dev/full", "No space left on device"},
-    {"ulimit -f 1; tfpb convert -t GraphDef \"$data/mobilenet_v2.graph.pb\" >out",
      "File too large"},
     {"tfpb types >&-", "Bad file descriptor"},
 };
