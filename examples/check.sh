@@ -13,7 +13,9 @@ run() {
     program=$2
     shift 2
     status=0
-    output=$("$programs/$program" "$@" 2>&1) || status=$?
+    # An example that fails exits on the spot, so only the others must free everything.
+    output=$(LSAN_OPTIONS=detect_leaks=$((expected_status == 0)) "$programs/$program" "$@" 2>&1) ||
+        status=$?
     # TensorFlow logs a little at any level.
     output=$(printf '%s\n' "$output" | sed -E '/^(WARNING: All log messages|[IWE][0-9]{4} )/d')
     [ "$status" = "$expected_status" ] || fail "exit status $expected_status, not $status"
