@@ -73,7 +73,6 @@ static const script_case refusals[] = {
     {"tfpb diff -t AttrValue \"$data/shape.attr_value.pb\" /dev/null >/dev/full",
      "No space left on device"},
     {"tfpb trace \"$data/small.run_metadata.pb\" >/dev/full", "No space left on device"},
-     "File too large"},
     {"tfpb types >&-", "Bad file descriptor"},
 };
 
