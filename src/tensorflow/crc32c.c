@@ -34,14 +34,41 @@ static uint64_t load_word(const uint8_t *data) {
 #define ADD_BYTE __builtin_aarch64_crc32cb
 #define ADD_WORD __builtin_aarch64_crc32cx
 #endif
-
-#else
-#define CPU_HAS_INSTRUCTION() false
 #endif
 
 #ifdef WITH_INSTRUCTION
-WITH_INSTRUCTION static uint32_t by_instruction(const uint8_t *data, size_t size) {
+enum {
+    BLOCK_SIZE = 64,
+};
+
+WITH_INSTRUCTION static inline uint32_t add_block(uint64_t state, const uint8_t *data) {
+#pragma GCC unroll 8
+    for (int i = 0; i < BLOCK_SIZE; i += 8) {
+        state = ADD_WORD(state, load_word(data + i));
+    }
+    return (uint32_t)state;
+}
+
+/* tables[n] gives what a block of zeros makes of the state's byte n. */
+WITH_INSTRUCTION static void fill_block_tables(tfpb_crc32c *crc) {
+    static const uint8_t zeros[BLOCK_SIZE];
+    for (int table = 0; table < 4; table++) {
+        for (uint32_t byte = 0; byte < 256; byte++) {
+            crc->tables[table][byte] = add_block(byte << (8 * table), zeros);
+        }
+    }
+}
+
+/* The instruction's latency is three times its throughput. A CRC is linear, so each block starts
+ * from zero, without waiting for the one before, and the tables carry the state past it. */
+WITH_INSTRUCTION static uint32_t by_instruction(const tfpb_crc32c *crc, const uint8_t *data,
+                                                size_t size) {
     uint64_t state = UINT32_MAX;
+    for (; size >= BLOCK_SIZE; data += BLOCK_SIZE, size -= BLOCK_SIZE) {
+        state = add_block(0, data) ^ crc->tables[0][state & 0xff] ^
+                crc->tables[1][(state >> 8) & 0xff] ^ crc->tables[2][(state >> 16) & 0xff] ^
+                crc->tables[3][state >> 24];
+    }
     for (; size >= 8; data += 8, size -= 8) {
         state = ADD_WORD(state, load_word(data));
     }
@@ -91,16 +118,20 @@ void tfpb_crc32c_init_portable(tfpb_crc32c *crc) {
 }
 
 void tfpb_crc32c_init(tfpb_crc32c *crc) {
-    crc->uses_instruction = CPU_HAS_INSTRUCTION();
-    if (!crc->uses_instruction) {
-        tfpb_crc32c_init_portable(crc);
+#ifdef WITH_INSTRUCTION
+    if (CPU_HAS_INSTRUCTION()) {
+        crc->uses_instruction = true;
+        fill_block_tables(crc);
+        return;
     }
+#endif
+    tfpb_crc32c_init_portable(crc);
 }
 
 uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
 #ifdef WITH_INSTRUCTION
     if (crc->uses_instruction) {
-        return by_instruction(data, size);
+        return by_instruction(crc, data, size);
     }
 #endif
     return by_tables(crc, data, size);

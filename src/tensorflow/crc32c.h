@@ -11,7 +11,7 @@
 /* Each stream has its own, since the library keeps no global state. */
 typedef struct tfpb_crc32c {
     bool uses_instruction;
-    uint32_t tables[8][256]; /* filled only for the portable code */
+    uint32_t tables[8][256]; /* each way of computing fills them as it needs */
 } tfpb_crc32c;
 
 /* The first chooses the CPU's instruction where there is one. */

@@ -4,8 +4,9 @@
 
 #include <inttypes.h>
 
-/* Large enough to make system calls rare, and small enough to stay in the CPU's cache. */
 enum {
+    PAGE = 4 << 10,
+    /* Large enough to make system calls rare, and small enough to stay in the CPU's cache. */
     FIRST_CAPACITY = 64 << 10,
 };
 
@@ -61,6 +62,8 @@ static bool fill(tfpb_record_reader *reader, size_t size) {
         }
         uint8_t *end = reader->next + reader->pending;
         size_t room = reader->buffer.len - reader->pending;
+        /* Whole pages let stdio read straight into the buffer, with one system call. */
+        room -= room > PAGE ? room % PAGE : 0;
         size_t count = reader->inflater
                            ? tfpb_inflater_read(reader->inflater, end, room, &reader->ending)
                            : tfpb_input_read_some(reader->input, end, room, &reader->ending);
