@@ -165,31 +165,43 @@ check-sanitized:
 
 # ---- Installing ----
 
-PROTO_INSTALL_DIR = $(DATADIR)/tfpb/proto
+MANDIR ?= $(DATADIR)/man
+PROTODIR = $(DATADIR)/tfpb/proto
+PROGRAMS := tfpb protoc-gen-tfpb
 
-# Fills in a template.
-configure = sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@PREFIX@|$(PREFIX)|g' \
-	-e 's|@BINDIR@|$(BINDIR)|g' -e 's|@LIBDIR@|$(LIBDIR)|g' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|g' \
-	-e 's|@PROTODIR@|$(PROTO_INSTALL_DIR)|g' $1 | install -D -m 644 /dev/stdin '$(DESTDIR)$2'
+# Fills in the template pkgconfig/$1.in, and installs it in the folder $2 of LIBDIR.
+configure = sed $(foreach name,VERSION SONAME PREFIX BINDIR LIBDIR INCLUDEDIR PROTODIR, \
+	-e 's|@$(name)@|$(subst &,\&,$($(name)))|g') pkgconfig/$1.in >'$(DESTDIR)$(LIBDIR)/$2/$1' && \
+	chmod 644 '$(DESTDIR)$(LIBDIR)/$2/$1'
 
 # Installs the files $2 of the folder $1 under $3, at the same relative paths.
-install_tree = for file in $2; do \
+install_tree = echo 'install $1/ -> $(DESTDIR)$3/'; for file in $2; do \
 	install -D -m 644 $1/$$file '$(DESTDIR)$3'/$$file || exit; done
 
+# The loader sees a library in /usr/local/lib only through its cache, which is root's to write.
+LDCONFIG ?= /sbin/ldconfig
+refresh_loader = if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ]; then $(LDCONFIG); fi
+
 install: all
-	install -D -t '$(DESTDIR)$(BINDIR)' $(BUILD)/tfpb $(BUILD)/protoc-gen-tfpb
+	install -D -t '$(DESTDIR)$(BINDIR)' $(PROGRAMS:%=$(BUILD)/%)
+	install -D -m 644 -t '$(DESTDIR)$(MANDIR)/man1' $(PROGRAMS:%=man/%.1)
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so.$(VERSION)
 	cp -P $(BUILD)/$(SONAME) $(BUILD)/libtfpb.so '$(DESTDIR)$(LIBDIR)'
 	@$(call install_tree,src/include,$$(cd src/include && find tfpb -name '*.h'),$(INCLUDEDIR))
 	@$(call install_tree,$(GEN),$(GENERATED_HEADERS:$(GEN)/%=%),$(INCLUDEDIR)/tfpb/generated)
-	@$(call install_tree,$(PROTO_DIR),$(PROTOS),$(PROTO_INSTALL_DIR))
-	$(call configure,pkgconfig/tfpb.pc.in,$(LIBDIR)/pkgconfig/tfpb.pc)
+	@$(call install_tree,$(PROTO_DIR),$(PROTOS),$(PROTODIR))
+	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
+	@$(call configure,tfpb.pc,pkgconfig)
+	@$(call configure,tfpb-config.cmake,cmake/tfpb)
+	@$(call configure,tfpb-config-version.cmake,cmake/tfpb)
+	@$(refresh_loader)
 
 uninstall:
-	rm -f '$(DESTDIR)$(BINDIR)'/tfpb '$(DESTDIR)$(BINDIR)'/protoc-gen-tfpb
+	rm -f $(foreach name,$(PROGRAMS),'$(DESTDIR)$(BINDIR)/$(name)' '$(DESTDIR)$(MANDIR)/man1/$(name).1')
 	rm -f $(foreach file,libtfpb.a libtfpb.so $(SONAME) libtfpb.so.$(VERSION) pkgconfig/tfpb.pc, \
-		'$(DESTDIR)$(LIBDIR)'/$(file))
-	rm -rf '$(DESTDIR)$(INCLUDEDIR)'/tfpb '$(DESTDIR)$(DATADIR)'/tfpb
+		'$(DESTDIR)$(LIBDIR)/$(file)')
+	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
+	@$(refresh_loader)
 
 include $(wildcard bench/rules.mk examples/rules.mk packaging/rules.mk tests/*/rules.mk)
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
