@@ -1,0 +1,21 @@
+# Checks of the installed product, as a user meets it; see docs/packaging.md.
+
+USER_PACKAGES := g++ cmake git
+
+.PHONY: check-install check-build-variables check-upstream-tree update-symbols
+
+check-install: all
+	scripts/install-packages.sh $(USER_PACKAGES)
+	tests/install/check-install.sh BUILD=$(BUILD) GEN=$(GEN)
+
+check-build-variables:
+	tests/install/check-build-variables.sh
+
+check-upstream-tree:
+	prefix=$$(scripts/conda-env.sh python-tensorflow python=3.11 tensorflow-cpu=2.19.1) && \
+	$(MAKE) all check check-schema BUILD=$(BUILD)/upstream GEN=$(BUILD)/upstream/gen \
+		PROTO_DIR=$$prefix/lib/python3.11/site-packages/tensorflow/include
+
+# Adds the library's new tfpb_ names to the committed list, and drops those that have gone.
+update-symbols: $(BUILD)/libtfpb.so
+	tests/install/update-symbols.sh $< $(VERSION)
