@@ -1,0 +1,39 @@
+#!/bin/bash
+# Usage: check-debian.sh TARBALL FOLDER
+# Builds Debian's packages, leaves them in FOLDER and runs lintian. Then installs them on this
+# machine, through sudo unless run as root, uses them and removes them.
+. tests/install/common.sh
+
+packages=(libtfpb0 libtfpb-dev tfpb)
+sudo=()
+[ "$(id -u)" = 0 ] || sudo=(sudo)
+for package in "${packages[@]}"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>&1) != *' installed' ]] ||
+        fail "$package is installed, and this check would remove it"
+done
+
+step "dpkg-buildpackage"
+unpack "$1" "$work/source"
+(cd "$work/source" && quietly dpkg-buildpackage --no-sign)
+rm -rf "$2"
+install -D -m 644 -t "$2" "$work"/*tfpb*_*
+install -m 644 "$work/output" "$2/build.log"
+
+step "lintian, and hardening"
+# The maintainer's address is the one in git's log, which takes no mail.
+lintian --fail-on error --display-info --suppress-tags bogus-mail-host,bogus-mail-host-in-debian-changelog \
+    "$work"/*.changes | tee "$work/tags"
+! grep -q ' hardening-' "$work/tags" || fail "a binary is not hardened"
+
+step "the installed packages"
+remove() {
+    "${sudo[@]}" dpkg --purge "${packages[@]}"
+}
+trap 'remove; rm -rf "$work"' EXIT
+"${sudo[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --quiet=2 --no-install-recommends \
+    -o APT::Sandbox::User=root "$work"/*.deb
+unset PKG_CONFIG_PATH
+[ "$(pkg-config --variable=prefix tfpb)" = /usr ] || fail "pkg-config finds another tfpb first"
+/usr/bin/tfpb --version
+tests/install/check-programs.sh
+tests/install/check-own-schema.sh

@@ -1,0 +1,58 @@
+# Other compilers and machines, the source tarball and Debian's packages; see docs/packaging.md.
+
+.PHONY: check-clang check-protobuf-c-latest check-cross dist distcheck check-debian \
+	check-fresh-debian
+
+# ---- Portability ----
+
+check-clang: $(GENERATED)
+	scripts/install-packages.sh clang
+	$(MAKE) all check BUILD=$(BUILD)/clang CC=clang CFLAGS='$(CFLAGS) -Werror'
+
+check-protobuf-c-latest:
+	prefix=$$(scripts/conda-env.sh protobuf-c protobuf-c=1.5.2) && \
+	PATH=$$prefix/bin:$$PATH PKG_CONFIG_PATH=$$prefix/lib/pkgconfig $(MAKE) all check \
+		BUILD=$(BUILD)/protobuf-c-latest GEN=$(BUILD)/protobuf-c-latest/gen \
+		LDFLAGS=-Wl,-rpath,$$prefix/lib LDFLAGS_FOR_BUILD=-Wl,-rpath,$$prefix/lib
+
+CROSS_CHECKS := check-cross-i686 check-cross-aarch64 check-cross-s390x
+CROSS_LIBRARIES := libprotobuf-c-dev libprotobuf-c1 libxxhash-dev zlib1g-dev zlib1g check \
+	libsubunit-dev libsubunit0 libjansson-dev libjansson4
+
+.PHONY: $(CROSS_CHECKS)
+check-cross:
+	for target in $(CROSS_CHECKS); do $(MAKE) $$target || exit; done
+
+# Debian and qemu have names of their own for some machines.
+$(CROSS_CHECKS): private DEBIAN_CPU = $(subst i686,i386,$(subst aarch64,arm64,$*))
+$(CROSS_CHECKS): private QEMU_CPU = $(subst i686,i386,$*)
+$(CROSS_CHECKS): check-cross-%: $(GENERATED)
+	scripts/install-packages.sh qemu-user gcc-$*-linux-gnu libc6-dev-$(DEBIAN_CPU)-cross
+	root=$$(packaging/sysroot.sh $(DEBIAN_CPU) $(CROSS_LIBRARIES)) && \
+	lib=lib/$(QEMU_CPU)-linux-gnu && libc=/usr/$*-linux-gnu && \
+	$(MAKE) all check BUILD=$(BUILD)/$* CC=$*-linux-gnu-gcc AR=$*-linux-gnu-ar \
+		CFLAGS='$(CFLAGS) -Werror' CPPFLAGS=-I$$root/usr/include \
+		PKG_CONFIG="PKG_CONFIG_SYSROOT_DIR=$$root PKG_CONFIG_LIBDIR=$$root/usr/$$lib/pkgconfig pkg-config" \
+		RUN="qemu-$(QEMU_CPU) -L $$libc -E LD_LIBRARY_PATH=$$libc/lib:$$root/$$lib:$$root/usr/$$lib"
+
+# ---- Packages ----
+
+TARBALL = $(BUILD)/tfpb-$(VERSION).tar.gz
+
+# The last commit, dated by it, so that the same commit always gives the same bytes.
+dist:
+	@mkdir -p $(BUILD)
+	git -c tar.umask=022 archive --prefix=tfpb-$(VERSION)/ --output=$(TARBALL:.gz=) HEAD
+	gzip --best --no-name --force $(TARBALL:.gz=)
+
+distcheck: dist
+	scripts/install-packages.sh $(PACKAGES) $(USER_PACKAGES)
+	packaging/check-dist.sh $(TARBALL)
+
+check-debian: dist
+	scripts/install-packages.sh $(PACKAGES) $(USER_PACKAGES) build-essential debhelper lintian
+	packaging/check-debian.sh $(TARBALL) $(BUILD)/debian
+
+check-fresh-debian: dist
+	scripts/install-packages.sh debootstrap
+	packaging/check-fresh-debian.sh $(TARBALL)
