@@ -62,6 +62,7 @@ static void start_over(tfpb_arena *arena) {
     arena->space = arena->first_space;
     arena->blocks = NULL;
     arena->arrays = NULL;
+    arena->latest_array.member = NULL;
     arena->held = space_size(arena->first_space);
     arena->opened = arena->held;
     arena->failed = false;

@@ -8,6 +8,7 @@
 
 struct tfpb_arena {
     tfpb_arena_space space;
+    tfpb_grown_array latest_array;
     tfpb_arena_space first_space; /* the caller's buffer, or what follows this struct */
     struct tfpb_block *blocks;
     struct tfpb_array_table *arrays;

@@ -1,5 +1,7 @@
 #include "core/array.h"
 
+#include <tfpb/steps/build.h>
+
 #include "core/bytes.h"
 
 /* Open addressing, at most half full. Records are never removed. */
@@ -18,7 +20,7 @@ static tfpb_array_record *probe(tfpb_array_table *table, const void *member) {
     size_t place = (size_t)((uintptr_t)member * UINT64_C(0x9e3779b97f4a7c15) >> 32);
     for (;; place++) {
         tfpb_array_record *record = &table->records[place & table->mask];
-        if (record->member == member || !record->member) {
+        if (record->array.member == member || !record->array.member) {
             return record;
         }
     }
@@ -39,21 +41,21 @@ static bool make_room_for_record(tfpb_arena *arena) {
     table->count = old ? old->count : 0;
     memset(table->records, 0, size * sizeof table->records[0]);
     for (size_t i = 0; i < old_size; i++) {
-        if (old->records[i].member) {
-            *probe(table, old->records[i].member) = old->records[i];
+        if (old->records[i].array.member) {
+            *probe(table, old->records[i].array.member) = old->records[i];
         }
     }
     arena->arrays = table;
     return true;
 }
 
-tfpb_array_record *tfpb_array_find(tfpb_arena *arena, const void *member) {
+static inline tfpb_array_record *find(tfpb_arena *arena, const void *member) {
     void *data = tfpb_load_pointer(member);
     if (!data || !arena->arrays) {
         return NULL;
     }
     tfpb_array_record *record = probe(arena->arrays, member);
-    return record->data == data ? record : NULL;
+    return record->array.data == data ? record : NULL;
 }
 
 static tfpb_array_record *start_record(tfpb_arena *arena, const void *member) {
@@ -61,14 +63,14 @@ static tfpb_array_record *start_record(tfpb_arena *arena, const void *member) {
         return NULL;
     }
     tfpb_array_record *record = probe(arena->arrays, member);
-    arena->arrays->count += !record->member;
-    *record = (tfpb_array_record){.member = member};
+    arena->arrays->count += !record->array.member;
+    *record = (tfpb_array_record){.array.member = member};
     return record;
 }
 
 /* The old array is left as it is: a copy of the struct may still point to it. */
-static char *move_array(tfpb_arena *arena, void *member, size_t element_size, size_t length,
-                        size_t capacity) {
+TFPB_INLINE char *move_array(tfpb_arena *arena, void *member, size_t element_size, size_t length,
+                             size_t capacity) {
     size_t size;
     if (__builtin_mul_overflow(capacity, element_size, &size)) {
         return tfpb_arena_fail(arena);
@@ -83,8 +85,8 @@ static char *move_array(tfpb_arena *arena, void *member, size_t element_size, si
 
 tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size,
                                       size_t length, size_t capacity) {
-    tfpb_array_record *record = tfpb_array_find(arena, member);
-    if (record && record->capacity >= capacity) {
+    tfpb_array_record *record = find(arena, member);
+    if (record && record->array.capacity >= capacity) {
         return record;
     }
     record = record ? record : start_record(arena, member);
@@ -92,8 +94,8 @@ tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t el
     if (!data) {
         return NULL;
     }
-    record->data = data;
-    record->capacity = capacity;
+    record->array.data = data;
+    record->array.capacity = capacity;
     return record;
 }
 
@@ -103,16 +105,35 @@ void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size
     if (__builtin_add_overflow(length, extra, &needed)) {
         return tfpb_arena_fail(arena);
     }
-    tfpb_array_record *record = tfpb_array_find(arena, member);
+    tfpb_array_record *record = find(arena, member);
     if (!record && (length == 0 || needed <= TFPB_SHORT_ARRAY)) {
         char *data = move_array(arena, member, element_size, length, needed);
         return data ? data + length * element_size : NULL;
     }
-    if (!record || record->capacity < needed) {
+    if (!record || record->array.capacity < needed) {
         size_t capacity = needed > 2 * length ? needed : 2 * length;
         record = tfpb_array_reserve(arena, member, element_size, length, capacity);
     }
-    return record ? (char *)record->data + length * element_size : NULL;
+    return record ? (char *)record->array.data + length * element_size : NULL;
+}
+
+bool tfpb_step_make_latest(tfpb_arena *arena, void *member, size_t element_size, size_t length) {
+    tfpb_array_record *record = find(arena, member);
+    if (!record && length < TFPB_SHORT_ARRAY) {
+        size_t capacity = length < TFPB_FIRST_CAPACITY ? TFPB_FIRST_CAPACITY : TFPB_SHORT_ARRAY;
+        char *data = move_array(arena, member, element_size, length, capacity);
+        if (data) {
+            arena->latest_array = (tfpb_grown_array){member, data, capacity};
+        }
+        return data != NULL;
+    }
+    if (!record || record->array.capacity <= length) {
+        record = tfpb_array_reserve(arena, member, element_size, length, 2 * length);
+    }
+    if (record) {
+        arena->latest_array = record->array;
+    }
+    return record != NULL;
 }
 
 bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,

@@ -9,23 +9,18 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Up to this length an array is copied on each append, which costs less than recording it. */
+/* Up to this length an array is copied when it has to grow, which costs less than recording it. */
 enum {
     TFPB_SHORT_ARRAY = 8
 };
 
 typedef struct tfpb_array_record {
-    const void *member;
-    void *data; /* the record holds only while the member still points here */
-    size_t capacity;
+    tfpb_grown_array array;
     struct tfpb_key_table *keys; /* for a large map */
 } tfpb_array_record;
 
-/* The record that holds for a member, or NULL. It moves when another array is recorded. */
-tfpb_array_record *tfpb_array_find(tfpb_arena *arena, const void *member);
-
 /* Makes a member's array, which has `length` elements, a recorded one with room for `capacity`.
- * NULL if the arena ran out. */
+ * NULL if the arena ran out. The record moves when another array is recorded. */
 tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size,
                                       size_t length, size_t capacity);
 

@@ -4,54 +4,67 @@
 
 #include <tfpb/steps/encoding.h>
 
-#pragma GCC visibility push(hidden)
+typedef int8_t tfpb_chunk __attribute__((vector_size(16)));
+typedef uint64_t tfpb_chunk_halves __attribute__((vector_size(16)));
 
-#define TFPB_COPY_ENDS(type, lane, to, from, size, bits)                                           \
-    do {                                                                                           \
-        type head;                                                                                 \
-        type tail;                                                                                 \
-        const type ones = (type){0} + (lane)0x0101010101010101;                                    \
-        memcpy(&head, (from), sizeof head);                                                        \
-        memcpy(&tail, (from) + (size) - sizeof tail, sizeof tail);                                 \
-        memcpy((to), &head, sizeof head);                                                          \
-        memcpy((to) + (size) - sizeof tail, &tail, sizeof tail);                                   \
-        (bits) |= head | tail | (type)(head - ones) | (type)(tail - ones);                         \
-    } while (0)
+/* These copy one piece, and return it with the top bit set in some byte if any byte is outside
+ * ASCII or, with `finds_nul`, is NUL. */
+TFPB_INLINE tfpb_chunk tfpb_copy_chunk(uint8_t *to, const uint8_t *from, bool finds_nul) {
+    tfpb_chunk chunk;
+    memcpy(&chunk, from, sizeof chunk);
+    memcpy(to, &chunk, sizeof chunk);
+    return finds_nul ? (tfpb_chunk)(chunk <= 0) : chunk;
+}
 
-typedef uint64_t tfpb_chunk __attribute__((vector_size(16)));
-
-/* Copies exactly `size` bytes, as two pieces that may overlap, and says if all were ASCII
- * other than NUL. */
-TFPB_INLINE bool tfpb_copy_ascii(uint8_t *to, const uint8_t *from, size_t size) {
-    uint64_t bits = 0;
-    if (size >= sizeof(tfpb_chunk)) {
-        tfpb_chunk chunks = {0};
-        size_t done = 0;
-        for (; size - done > 2 * sizeof chunks; done += sizeof chunks) {
-            TFPB_COPY_ENDS(tfpb_chunk, uint64_t, to + done, from + done, sizeof chunks, chunks);
-        }
-        TFPB_COPY_ENDS(tfpb_chunk, uint64_t, to + done, from + done, size - done, chunks);
-        bits = chunks[0] | chunks[1];
-    } else if (size >= sizeof(uint64_t)) {
-        TFPB_COPY_ENDS(uint64_t, uint64_t, to, from, size, bits);
-    } else if (size >= sizeof(uint32_t)) {
-        TFPB_COPY_ENDS(uint32_t, uint32_t, to, from, size, bits);
-    } else if (size > 0) {
-        TFPB_COPY_ENDS(uint8_t, uint8_t, to, from, size, bits);
-        TFPB_COPY_ENDS(uint8_t, uint8_t, to + size / 2, from + size / 2, 1, bits);
+TFPB_INLINE uint64_t tfpb_copy_word(uint8_t *to, const uint8_t *from, size_t size, bool finds_nul) {
+    uint64_t word = *from;
+    if (size > 1) {
+        word = tfpb_load_fixed(from, size);
     }
-    return !(bits & TFPB_CONTINUATION_BITS);
+    memcpy(to, from, size);
+    return finds_nul ? word | (word - (UINT64_C(0x0101010101010101) >> (64 - 8 * size))) : word;
+}
+
+/* Copies exactly `size` bytes, in pieces that may overlap, and says whether all were ASCII and,
+ * with `finds_nul`, none was NUL. */
+TFPB_INLINE bool tfpb_copy_checked(uint8_t *to, const uint8_t *from, size_t size, bool finds_nul) {
+    uint64_t marks = 0;
+    if (size >= 16) {
+        tfpb_chunk chunks = tfpb_copy_chunk(to, from, finds_nul);
+        for (size_t done = 16; done + 32 < size; done += 32) {
+            chunks |= tfpb_copy_chunk(to + done, from + done, finds_nul);
+            chunks |= tfpb_copy_chunk(to + done + 16, from + done + 16, finds_nul);
+        }
+        size_t before_last = size > 32 ? size - 32 : 0;
+        chunks |= tfpb_copy_chunk(to + before_last, from + before_last, finds_nul);
+        chunks |= tfpb_copy_chunk(to + size - 16, from + size - 16, finds_nul);
+        marks = ((tfpb_chunk_halves)chunks)[0] | ((tfpb_chunk_halves)chunks)[1];
+    } else if (size >= 8) {
+        marks = tfpb_copy_word(to, from, 8, finds_nul) |
+                tfpb_copy_word(to + size - 8, from + size - 8, 8, finds_nul);
+    } else if (size >= 4) {
+        marks = tfpb_copy_word(to, from, 4, finds_nul) |
+                tfpb_copy_word(to + size - 4, from + size - 4, 4, finds_nul);
+    } else if (size > 0) {
+        marks = tfpb_copy_word(to, from, 1, finds_nul) |
+                tfpb_copy_word(to + size / 2, from + size / 2, 1, finds_nul) |
+                tfpb_copy_word(to + size - 1, from + size - 1, 1, finds_nul);
+    }
+    return !(marks & TFPB_CONTINUATION_BITS);
+}
+
+/* Copies exactly `size` bytes, and says whether all were ASCII other than NUL. */
+TFPB_INLINE bool tfpb_copy_ascii(uint8_t *to, const uint8_t *from, size_t size) {
+    return tfpb_copy_checked(to, from, size, true);
 }
 
 /* memcpy, but `from` may be NULL where size is 0. */
 TFPB_INLINE void tfpb_copy(void *to, const void *from, size_t size) {
-    if (size > 2 * sizeof(tfpb_chunk)) {
+    if (size > 112) {
         memcpy(to, from, size);
     } else {
-        tfpb_copy_ascii(to, from, size);
+        tfpb_copy_checked(to, from, size, false);
     }
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -25,7 +25,7 @@ static bool read_septets(tfpb_reader *reader, unsigned most, const char *too_lon
 }
 
 bool tfpb_read_varint(tfpb_reader *reader, uint64_t *value) {
-    return read_septets(reader, TFPB_MAX_VARINT_SIZE, "a varint is longer than 10 bytes", value);
+    return read_septets(reader, TFPB_MAX_VARINT_SIZE, TFPB_OVERLONG_REASON, value);
 }
 
 bool tfpb_read_tag(tfpb_reader *reader, uint32_t *tag) {
@@ -113,14 +113,6 @@ bool tfpb_read_value(tfpb_reader *reader, uint32_t tag, int depth, tfpb_unknown_
 bool tfpb_read_field(tfpb_reader *reader, int depth, tfpb_unknown_field *field) {
     uint32_t tag;
     return tfpb_read_tag(reader, &tag) && tfpb_read_value(reader, tag, depth, field);
-}
-
-uint8_t *tfpb_encode_varint(uint8_t *out, uint64_t value) {
-    for (; value >= 0x80; value >>= 7) {
-        *out++ = (uint8_t)(value | 0x80);
-    }
-    *out++ = (uint8_t)value;
-    return out;
 }
 
 static uint8_t *encode_fixed(uint8_t *out, uint64_t value, size_t size) {

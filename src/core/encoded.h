@@ -6,6 +6,7 @@
 
 #pragma GCC visibility push(hidden)
 
+#define TFPB_OVERLONG_REASON "a varint is longer than 10 bytes"
 #define TFPB_OVERRUN_REASON "the value runs past the end of its message"
 
 /* A position in encoded bytes. A function that returns false has set `failure` and `reason`. */
@@ -33,7 +34,13 @@ bool tfpb_read_value(tfpb_reader *reader, uint32_t tag, int depth, tfpb_unknown_
 bool tfpb_read_field(tfpb_reader *reader, int depth, tfpb_unknown_field *field);
 
 /* These write forwards and return the position after. */
-uint8_t *tfpb_encode_varint(uint8_t *out, uint64_t value);
+static inline uint8_t *tfpb_encode_varint(uint8_t *out, uint64_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        *out++ = (uint8_t)(value | 0x80);
+    }
+    *out++ = (uint8_t)value;
+    return out;
+}
 
 /* What follows a valid field's tag, with every varint in its shortest form. */
 uint8_t *tfpb_encode_value(uint8_t *out, const tfpb_unknown_field *field);

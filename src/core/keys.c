@@ -4,53 +4,9 @@
 #include "core/xxh3.h"
 
 enum {
-    MOST_CHECKED_QUICKLY = 32,
     SMALLEST_TABLE = 32,
     LARGEST_TABLE = 1 << 28,
 };
-
-size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key) {
-    for (size_t position = entries->length; position-- > 0;) {
-        if (tfpb_key_is_at(entries, position, key)) {
-            return position;
-        }
-    }
-    return TFPB_NOWHERE;
-}
-
-/* Equal keys have equal fingerprints, and the usual distinct ones do not. */
-static uint32_t fingerprint(const tfpb_field *field, tfpb_value key) {
-    uint64_t bits = key.uint64;
-    if (field->kind == PROTOBUF_C_TYPE_STRING) {
-        const uint8_t *text = (const uint8_t *)key.string;
-        size_t length = strlen(key.string);
-        size_t last = length - (length > 0);
-        bits = (uint64_t)length << 32 | (uint32_t)text[length / 2] << 24 | (uint32_t)text[0] << 16 |
-               (uint32_t)text[last - (last > 0)] << 8 | text[last];
-    }
-    return (uint32_t)(bits * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-}
-
-bool tfpb_keys_are_distinct(const tfpb_entries *entries) {
-    if (entries->length < 2 || entries->length > MOST_CHECKED_QUICKLY) {
-        return entries->length < 2;
-    }
-    uint32_t prints[MOST_CHECKED_QUICKLY];
-    uint64_t seen[8] = {0};
-    for (size_t i = 0; i < entries->length; i++) {
-        tfpb_value key = tfpb_key_at(entries, i);
-        prints[i] = fingerprint(entries->key, key);
-        uint64_t *word = &seen[prints[i] >> 29];
-        uint64_t bit = UINT64_C(1) << (prints[i] >> 23 & 63);
-        for (size_t j = 0; (*word & bit) && j < i; j++) {
-            if (prints[j] == prints[i] && tfpb_key_is_at(entries, j, key)) {
-                return false;
-            }
-        }
-        *word |= bit;
-    }
-    return true;
-}
 
 static void put_slot(tfpb_key_table *table, tfpb_key_slot slot) {
     size_t place = slot.hash & (table->size - 1);

@@ -76,10 +76,14 @@ static inline bool tfpb_key_is_at(const tfpb_entries *entries, size_t position, 
 }
 
 /* The position of the last entry with the key, or TFPB_NOWHERE. */
-size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key);
-
-/* True only if no key comes twice. It is quick, and gives up on more than a few dozen entries. */
-bool tfpb_keys_are_distinct(const tfpb_entries *entries);
+static inline size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key) {
+    for (size_t position = entries->length; position-- > 0;) {
+        if (tfpb_key_is_at(entries, position, key)) {
+            return position;
+        }
+    }
+    return TFPB_NOWHERE;
+}
 
 /* Makes room for `count` keys in a table, which starts as all zero. False if the arena ran out. */
 bool tfpb_key_table_reserve(tfpb_arena *arena, tfpb_key_table *table, size_t count);

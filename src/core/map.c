@@ -1,7 +1,18 @@
 #include "core/map.h"
 
+#include <tfpb/steps/build.h>
+
 #include "core/array.h"
-#include "core/keys.h"
+#include "core/bytes.h"
+#include "core/few_keys.h"
+
+/* Where a key is, or where it would go. */
+typedef struct key_place {
+    size_t position;
+    tfpb_key_table *table; /* NULL for a short map */
+    tfpb_key_slot *slot;
+    uint32_t hash;
+} key_place;
 
 static bool is_in_step(const tfpb_key_table *table, const tfpb_entries *entries) {
     return table->count == entries->length && table->last_entry == entries->items[table->count - 1];
@@ -54,23 +65,16 @@ static tfpb_key_table *table_of(tfpb_arena *arena, void *message, const tfpb_fie
     return is_ready ? table : NULL;
 }
 
-/* False if the arena ran out. */
-static bool locate(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
-                   tfpb_map_place *place) {
-    tfpb_entries entries = tfpb_entries_of(message, field);
-    if (entries.length <= TFPB_SHORT_ARRAY) {
-        *place = (tfpb_map_place){.position = tfpb_keys_scan(&entries, key)};
-        return true;
-    }
+static bool locate_by_table(tfpb_arena *arena, void *message, const tfpb_field *field,
+                            tfpb_value key, key_place *place) {
     tfpb_key_table *table = table_of(arena, message, field);
     while (table) {
-        entries = tfpb_entries_of(message, field);
+        tfpb_entries entries = tfpb_entries_of(message, field);
         uint32_t hash = tfpb_key_hash(table, entries.key, key);
         tfpb_key_slot *slot = tfpb_key_table_probe(table, &entries, key, hash);
         if (slot) {
             size_t position = slot->position ? slot->position - 1 : TFPB_NOWHERE;
-            *place =
-                (tfpb_map_place){.position = position, .table = table, .slot = slot, .hash = hash};
+            *place = (key_place){.position = position, .table = table, .slot = slot, .hash = hash};
             return true;
         }
         table = rebuild(arena, table, message, field) ? table : NULL;
@@ -78,11 +82,23 @@ static bool locate(tfpb_arena *arena, void *message, const tfpb_field *field, tf
     return false;
 }
 
-bool tfpb_map_put_at(tfpb_arena *arena, void *message, const tfpb_field *field,
-                     const tfpb_map_place *place, const void *entry) {
+/* False if the arena ran out. */
+TFPB_INLINE bool locate(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
+                        key_place *place) {
+    tfpb_entries entries = tfpb_entries_of(message, field);
+    if (entries.length > TFPB_SHORT_ARRAY) {
+        return locate_by_table(arena, message, field, key, place);
+    }
+    *place = (key_place){.position = tfpb_keys_scan(&entries, key)};
+    return true;
+}
+
+TFPB_INLINE bool put_at(tfpb_arena *arena, void *message, const tfpb_field *field,
+                        const key_place *place, const void *entry) {
     if (place->position != TFPB_NOWHERE) {
         tfpb_store_pointer(tfpb_element(message, field, place->position), entry);
-    } else if (!tfpb_list_adopt(arena, message, field, &entry, 1)) {
+    } else if (!tfpb_build_add_pointer(arena, message, field->offset, field->state_offset,
+                                       (void *)entry)) {
         return false;
     } else if (place->table) {
         *place->slot = (tfpb_key_slot){place->hash, (uint32_t)++place->table->count};
@@ -93,31 +109,96 @@ bool tfpb_map_put_at(tfpb_arena *arena, void *message, const tfpb_field *field,
     return true;
 }
 
-bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, void *const *entries,
-                    size_t count) {
-    tfpb_entries incoming = {tfpb_key_field(field), (const void **)entries, count};
-    if (*tfpb_length(message, field) == 0 && tfpb_keys_are_distinct(&incoming)) {
-        return tfpb_list_adopt(arena, message, field, entries, count);
+/* Most short maps pass this test, which reads only the first two bytes of each key. */
+static bool have_distinct_beginnings(const tfpb_entries *entries) {
+    uint64_t seen = 0;
+    uint64_t repeated = 0;
+    for (size_t i = 0; i < entries->length; i++) {
+        const uint8_t *key =
+            (const uint8_t *)tfpb_load_string(tfpb_slot(entries->items[i], entries->key));
+        uint64_t bit = UINT64_C(1) << ((key[0] * 5U + key[key[0] != 0]) & 63);
+        repeated |= seen & bit;
+        seen |= bit;
     }
-    for (size_t i = 0; i < count; i++) {
-        tfpb_map_place place;
-        if (!locate(arena, message, field, tfpb_key_at(&incoming, i), &place) ||
-            !tfpb_map_put_at(arena, message, field, &place, entries[i])) {
+    return !repeated;
+}
+
+static inline uint32_t fingerprint(const tfpb_field *field, tfpb_value key) {
+    uint64_t bits = key.uint64;
+    if (field->kind == PROTOBUF_C_TYPE_STRING) {
+        const uint8_t *text = (const uint8_t *)key.string;
+        size_t length = strlen(key.string);
+        size_t last = length - (length > 0);
+        bits = (uint64_t)length << 32 | (uint32_t)text[length / 2] << 24 | (uint32_t)text[0] << 16 |
+               (uint32_t)text[last - (last > 0)] << 8 | text[last];
+    }
+    return (uint32_t)(bits * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+}
+
+static bool adopt_few(tfpb_arena *arena, void *message, const tfpb_field *field,
+                      const tfpb_entries *incoming) {
+    tfpb_entries own = tfpb_entries_of(message, field);
+    tfpb_few_keys all;
+    tfpb_few_keys_init(&all, own.key);
+    for (size_t i = 0; i < own.length; i++) {
+        tfpb_few_keys_add(&all, own.items[i], fingerprint(own.key, tfpb_key_at(&own, i)));
+    }
+    for (size_t i = 0; i < incoming->length; i++) {
+        tfpb_value key = tfpb_key_at(incoming, i);
+        uint32_t print = fingerprint(own.key, key);
+        size_t position = tfpb_few_keys_find(&all, key, print);
+        if (position == TFPB_NOWHERE) {
+            tfpb_few_keys_add(&all, incoming->items[i], print);
+        } else {
+            (position < own.length ? own.items : all.items)[position] = incoming->items[i];
+        }
+    }
+    return tfpb_list_adopt(arena, message, field, all.items + own.length,
+                           all.entries.length - own.length);
+}
+
+/* Two maps of the same origin list their keys alike. */
+static bool have_same_keys(const tfpb_entries *left, const tfpb_entries *right) {
+    if (left->length != right->length) {
+        return false;
+    }
+    for (size_t i = 0; i < left->length; i++) {
+        if (!tfpb_key_is_at(left, i, tfpb_key_at(right, i))) {
             return false;
         }
     }
     return true;
 }
 
-bool tfpb_map_locate(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
-                     tfpb_map_place *place) {
-    if (!locate(arena, message, field, tfpb_load_key(tfpb_key_field(field), &key), place)) {
-        return false;
+static __attribute__((noinline)) bool adopt_by_key(tfpb_arena *arena, void *message,
+                                                   const tfpb_field *field,
+                                                   const tfpb_entries *incoming) {
+    tfpb_entries own = tfpb_entries_of(message, field);
+    if (have_same_keys(&own, incoming)) {
+        tfpb_copy(own.items, incoming->items, own.length * sizeof *own.items);
+        return true;
     }
-    if (place->position != TFPB_NOWHERE) {
-        place->entry = tfpb_load_pointer(tfpb_element(message, field, place->position));
+    if (own.length + incoming->length <= TFPB_FEW_KEYS && own.length <= 4 * incoming->length) {
+        return adopt_few(arena, message, field, incoming);
+    }
+    for (size_t i = 0; i < incoming->length; i++) {
+        key_place place;
+        if (!locate(arena, message, field, tfpb_key_at(incoming, i), &place) ||
+            !put_at(arena, message, field, &place, incoming->items[i])) {
+            return false;
+        }
     }
     return true;
+}
+
+bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, void *const *entries,
+                    size_t count) {
+    tfpb_entries incoming = {tfpb_key_field(field), (const void **)entries, count};
+    if (*tfpb_length(message, field) == 0 && count <= TFPB_SHORT_ARRAY &&
+        incoming.key->kind == PROTOBUF_C_TYPE_STRING && have_distinct_beginnings(&incoming)) {
+        return tfpb_list_adopt(arena, message, field, entries, count);
+    }
+    return adopt_by_key(arena, message, field, &incoming);
 }
 
 static bool drop_by_scan(void *message, const tfpb_field *field, tfpb_value key) {
@@ -134,7 +215,7 @@ static bool drop_by_scan(void *message, const tfpb_field *field, tfpb_value key)
 
 bool tfpb_map_drop(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
     key = tfpb_load_key(tfpb_key_field(field), &key);
-    tfpb_map_place place;
+    key_place place;
     if (!arena || !locate(arena, message, field, key, &place) || !place.table) {
         return drop_by_scan(message, field, key);
     }
@@ -159,7 +240,7 @@ bool tfpb_map_drop(tfpb_arena *arena, void *message, const tfpb_field *field, tf
     return true;
 }
 
-static bool complete_part(tfpb_arena *arena, void *entry, const tfpb_field *part) {
+TFPB_INLINE bool complete_part(tfpb_arena *arena, void *entry, const tfpb_field *part) {
     void *slot = tfpb_claim(entry, part);
     if (part->kind == PROTOBUF_C_TYPE_STRING && !tfpb_load_pointer(slot)) {
         tfpb_store_pointer(slot, protobuf_c_empty_string);
@@ -177,4 +258,36 @@ bool tfpb_map_complete_entry(tfpb_arena *arena, const tfpb_type *entry_type, voi
     base->unknown_fields = NULL;
     return complete_part(arena, entry, &entry_type->fields[0]) &&
            complete_part(arena, entry, &entry_type->fields[1]);
+}
+
+TFPB_INLINE void *new_entry(tfpb_arena *arena, const tfpb_field *key_field, tfpb_value key) {
+    void *entry = tfpb_allocate_message(arena, key_field->owner);
+    if (!entry) {
+        return NULL;
+    }
+    if (key_field->kind == PROTOBUF_C_TYPE_STRING) {
+        return tfpb_build_set_string(arena, entry, key_field->offset, key.string) ? entry : NULL;
+    }
+    tfpb_store_bits(tfpb_claim(entry, key_field), key_field->kind, key.uint64);
+    return entry;
+}
+
+void *tfpb_map_update(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
+                      const tfpb_value *value) {
+    key = tfpb_load_key(tfpb_key_field(field), &key);
+    key_place place;
+    if (!locate(arena, message, field, key, &place)) {
+        return NULL;
+    }
+    void *found = place.position == TFPB_NOWHERE
+                      ? NULL
+                      : tfpb_load_pointer(tfpb_element(message, field, place.position));
+    void *entry = found ? found : new_entry(arena, tfpb_key_field(field), key);
+    const tfpb_field *value_field = tfpb_value_field(field);
+    if (entry && value) {
+        memcpy(tfpb_slot(entry, value_field), value, tfpb_kind_size(value_field->kind));
+    }
+    bool is_done = entry && complete_part(arena, entry, value_field) &&
+                   (found || put_at(arena, message, field, &place, entry));
+    return is_done ? entry : NULL;
 }

@@ -12,20 +12,10 @@
 bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, void *const *entries,
                     size_t count);
 
-/* Where a key is, or where it would go. It holds until the map changes. */
-typedef struct tfpb_map_place {
-    void *entry; /* NULL if the key is missing */
-    size_t position;
-    struct tfpb_key_table *table; /* NULL for a short map */
-    struct tfpb_key_slot *slot;
-    uint32_t hash;
-} tfpb_map_place;
-
-/* These two return false if the arena ran out. */
-bool tfpb_map_locate(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
-                     tfpb_map_place *place);
-bool tfpb_map_put_at(tfpb_arena *arena, void *message, const tfpb_field *field,
-                     const tfpb_map_place *place, const void *entry);
+/* The key's entry, added if need be, with `value` in it as it is unless that is NULL. NULL if the
+ * arena ran out. */
+void *tfpb_map_update(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
+                      const tfpb_value *value);
 
 /* Whether any entry had the key. `arena` may be NULL. */
 bool tfpb_map_drop(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);

@@ -1,4 +1,5 @@
 /* Clone and merge. */
+#include <tfpb/list.h>
 #include <tfpb/steps/absorb.h>
 #include <tfpb/steps/clone.h>
 
@@ -8,7 +9,7 @@
 #include "core/unknown.h"
 #include "message/walk.h"
 
-void *tfpb_step_clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
+TFPB_INLINE void *clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
     void *copy = tfpb_clone_allocate(walk, size);
     if (TFPB_LIKELY(copy)) {
         tfpb_copy(copy, data, size);
@@ -16,8 +17,12 @@ void *tfpb_step_clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
     return copy;
 }
 
+void *tfpb_step_clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
+    return clone_bytes(walk, data, size);
+}
+
 char *tfpb_step_clone_string(tfpb_walk *walk, const char *string) {
-    return tfpb_step_clone_bytes(walk, string, strlen(string) + 1);
+    return clone_bytes(walk, string, strlen(string) + 1);
 }
 
 void tfpb_step_clone_unknown(tfpb_walk *walk, void *copy, const void *message) {
@@ -30,6 +35,9 @@ bool tfpb_step_absorb_array(tfpb_arena *arena, void *message, const void *source
                             const tfpb_field *field) {
     void *elements = tfpb_array(source, field);
     size_t count = *tfpb_length(source, field);
+    if (tfpb_kind_is_number(field->kind)) {
+        return tfpb_list_add_many(arena, message, field, elements, count);
+    }
     return field->form == TFPB_MAP ? tfpb_map_adopt(arena, message, field, elements, count)
                                    : tfpb_list_adopt(arena, message, field, elements, count);
 }
@@ -38,14 +46,19 @@ bool tfpb_step_absorb_unknown(tfpb_arena *arena, void *message, const void *sour
     return tfpb_unknown_adopt(arena, message, source);
 }
 
-void *tfpb_clone(tfpb_arena *arena, const tfpb_type *type, const void *message,
-                 const tfpb_walk_options *options, tfpb_error *error) {
+TFPB_INLINE void *clone_tree(tfpb_walk *walk, const tfpb_type *type, const void *message,
+                             const tfpb_walk_options *options, tfpb_error *error) {
     if (!tfpb_check_message(type, message, error)) {
         return NULL;
     }
-    tfpb_walk walk = {.arena = arena, .failure = arena ? TFPB_OK : TFPB_ERROR_MEMORY};
-    void *copy = arena ? type->steps.clone(&walk, message, tfpb_walk_depth(options)) : NULL;
-    return tfpb_walk_end(&walk, error) ? copy : NULL;
+    walk->failure = walk->arena ? TFPB_OK : TFPB_ERROR_MEMORY;
+    void *copy = walk->arena ? type->steps.clone(walk, message, tfpb_walk_depth(options)) : NULL;
+    return tfpb_walk_end(walk, error) ? copy : NULL;
+}
+
+void *tfpb_clone(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                 const tfpb_walk_options *options, tfpb_error *error) {
+    return clone_tree(&(tfpb_walk){.arena = arena}, type, message, options, error);
 }
 
 bool tfpb_merge(tfpb_arena *arena, const tfpb_type *type, void *message, const void *source,
@@ -53,7 +66,8 @@ bool tfpb_merge(tfpb_arena *arena, const tfpb_type *type, void *message, const v
     if (!tfpb_check_message(type, message, error)) {
         return false;
     }
-    const void *copy = tfpb_clone(arena, type, source, options, error);
+    tfpb_walk walk = {.arena = arena, .merge_source = source, .merge_target = message};
+    const void *copy = clone_tree(&walk, type, source, options, error);
     return copy &&
            (type->steps.absorb(arena, message, copy) || tfpb_fail(error, TFPB_ERROR_MEMORY));
 }

@@ -1,21 +1,13 @@
 #include <tfpb/steps/hash.h>
 
-#include "core/keys.h"
-#include "core/xxh3.h"
+#include "core/few_keys.h"
 #include "message/unknown_order.h"
-
-uint64_t tfpb_step_hash_bytes(const void *data, size_t size) {
-    return tfpb_xxh3(data, size, 0);
-}
-
-uint64_t tfpb_step_hash_string(const char *string) {
-    return tfpb_xxh3(string, strlen(string), 0);
-}
 
 uint64_t tfpb_step_hash_numbers(const void *message, const tfpb_field *field) {
     size_t length = *tfpb_length(message, field);
     if (field->kind != PROTOBUF_C_TYPE_BOOL) {
-        return tfpb_xxh3(tfpb_array(message, field), length * tfpb_kind_size(field->kind), 0);
+        return tfpb_step_hash_bytes(tfpb_array(message, field),
+                                    length * tfpb_kind_size(field->kind));
     }
     /* True has many spellings, so bools go in by their truth, 64 to a word. */
     const protobuf_c_boolean *bools = tfpb_load_pointer(tfpb_slot(message, field));
@@ -36,23 +28,56 @@ static uint64_t finish(uint64_t hash) {
     return hash ^ hash >> 32;
 }
 
-/* A sum ignores the order of the entries. */
-static uint64_t sum_entries(tfpb_walk *walk, const tfpb_entries *entries, const tfpb_field *field,
-                            int depth, const tfpb_map_index *index) {
+static uint64_t hash_key(const tfpb_field *field, tfpb_value key) {
+    return field->kind == PROTOBUF_C_TYPE_STRING ? tfpb_step_hash_string(key.string)
+                                                 : finish(key.uint64);
+}
+
+TFPB_INLINE uint64_t hash_entry(tfpb_walk *walk, const void *entry, uint64_t key_hash,
+                                const tfpb_field *map, int depth) {
+    const tfpb_field *value = tfpb_value_field(map);
+    if (!tfpb_walk_enter(walk, map, entry, depth)) {
+        return 0;
+    }
+    return finish(key_hash + tfpb_hash_content(walk, tfpb_slot(entry, value), value, depth - 1));
+}
+
+/* Going backwards, a key that has been seen is a shadowed one. */
+static uint64_t sum_few(tfpb_walk *walk, const tfpb_entries *entries, const tfpb_field *map,
+                        int depth) {
+    tfpb_few_keys later;
+    tfpb_few_keys_init(&later, entries->key);
     uint64_t sum = 0;
-    for (size_t i = 0; i < entries->length; i++) {
-        if (!index || !tfpb_map_index_is_shadowed(index, i)) {
-            sum += finish(tfpb_hash_content(walk, &entries->items[i], field, depth));
+    for (size_t i = entries->length; i-- > 0;) {
+        const void *entry = tfpb_load_message(&entries->items[i], map);
+        tfpb_value key = tfpb_entry_key(entries->key, entry);
+        uint64_t key_hash = hash_key(entries->key, key);
+        if (tfpb_few_keys_find(&later, key, (uint32_t)(key_hash >> 32)) == TFPB_NOWHERE) {
+            tfpb_few_keys_add(&later, entry, (uint32_t)(key_hash >> 32));
+            sum += hash_entry(walk, entry, key_hash, map, depth);
         }
     }
     return sum;
 }
 
+static uint64_t sum_indexed(tfpb_walk *walk, const tfpb_map_index *index, int depth) {
+    const tfpb_entries *entries = &index->entries;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < entries->length; i++) {
+        if (!tfpb_map_index_is_shadowed(index, i)) {
+            sum += hash_entry(walk, tfpb_load_message(&entries->items[i], index->field),
+                              hash_key(entries->key, tfpb_key_at(entries, i)), index->field, depth);
+        }
+    }
+    return sum;
+}
+
+/* A sum ignores the order of the entries. */
 uint64_t tfpb_step_hash_map(tfpb_walk *walk, const void *message, const tfpb_field *field,
                             int depth) {
     tfpb_entries entries = tfpb_entries_of(message, field);
-    if (tfpb_keys_are_distinct(&entries)) {
-        return sum_entries(walk, &entries, field, depth, NULL);
+    if (entries.length <= TFPB_FEW_KEYS) {
+        return sum_few(walk, &entries, field, depth);
     }
     tfpb_arena *scratch = tfpb_walk_scratch(walk);
     tfpb_arena_space mark = scratch->space;
@@ -60,7 +85,7 @@ uint64_t tfpb_step_hash_map(tfpb_walk *walk, const void *message, const tfpb_fie
     if (!tfpb_map_index_init(scratch, &index, message, field)) {
         return tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
     }
-    uint64_t sum = sum_entries(walk, &entries, field, depth, &index);
+    uint64_t sum = sum_indexed(walk, &index, depth);
     tfpb_scratch_rewind(scratch, mark);
     return sum;
 }
@@ -69,7 +94,7 @@ uint64_t tfpb_step_hash_unknown(tfpb_walk *walk, const void *message) {
     tfpb_arena *scratch = tfpb_walk_scratch(walk);
     tfpb_arena_space mark = scratch->space;
     ProtobufCBinaryData bytes = tfpb_unknown_in_order(walk, message);
-    uint64_t hash = tfpb_xxh3(bytes.data, bytes.len, 0);
+    uint64_t hash = tfpb_step_hash_bytes(bytes.data, bytes.len);
     tfpb_scratch_rewind(scratch, mark);
     return hash;
 }

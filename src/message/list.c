@@ -58,43 +58,46 @@ static bool may_insert(const tfpb_arena *arena, const void *message, const tfpb_
     return arena && is_list_in(message, field) && index <= *tfpb_length(message, field);
 }
 
-TFPB_INLINE bool insert_owned(tfpb_arena *arena, void *message, const tfpb_field *field,
-                              size_t index, const void *element) {
-    char *end = tfpb_list_grow(arena, message, field, 1);
-    if (!end) {
-        return false;
+bool tfpb_list_add(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value) {
+    return may_insert(arena, message, field, 0) && tfpb_own_value(arena, field, &value) &&
+           tfpb_build_add(arena, message, field->offset, field->state_offset,
+                          tfpb_kind_size(field->kind), value);
+}
+
+void *tfpb_list_add_new(tfpb_arena *arena, void *message, const tfpb_field *field) {
+    if (!may_insert(arena, message, field, 0) || !field->message_type) {
+        return NULL;
     }
+    return tfpb_build_add_pointer(arena, message, field->offset, field->state_offset,
+                                  tfpb_allocate_message(arena, field->message_type));
+}
+
+static void move_last_to(void *message, const tfpb_field *field, size_t index) {
+    char *last = tfpb_element(message, field, *tfpb_length(message, field) - 1);
     char *slot = tfpb_element(message, field, index);
-    if (slot != end) {
-        memmove(slot + tfpb_kind_size(field->kind), slot, (size_t)(end - slot));
-    }
-    tfpb_move_value(slot, element, field);
-    ++*tfpb_length(message, field);
-    return true;
+    tfpb_value value = tfpb_bytes_value(NULL, 0);
+    tfpb_move_value(&value, last, field);
+    memmove(slot + tfpb_kind_size(field->kind), slot, (size_t)(last - slot));
+    tfpb_move_value(slot, &value, field);
 }
 
 bool tfpb_list_insert(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index,
                       tfpb_value value) {
-    return may_insert(arena, message, field, index) && tfpb_own_value(arena, field, &value) &&
-           insert_owned(arena, message, field, index, &value);
-}
-
-bool tfpb_list_add(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value) {
-    return tfpb_list_insert(arena, message, field, tfpb_list_count(message, field), value);
+    if (!may_insert(arena, message, field, index) || !tfpb_list_add(arena, message, field, value)) {
+        return false;
+    }
+    move_last_to(message, field, index);
+    return true;
 }
 
 void *tfpb_list_insert_new(tfpb_arena *arena, void *message, const tfpb_field *field,
                            size_t index) {
-    if (!may_insert(arena, message, field, index) || !field->message_type) {
-        return NULL;
+    void *child =
+        may_insert(arena, message, field, index) ? tfpb_list_add_new(arena, message, field) : NULL;
+    if (child) {
+        move_last_to(message, field, index);
     }
-    void *child = tfpb_allocate_message(arena, field->message_type);
-    tfpb_value value = tfpb_message_value(child);
-    return child && insert_owned(arena, message, field, index, &value) ? child : NULL;
-}
-
-void *tfpb_list_add_new(tfpb_arena *arena, void *message, const tfpb_field *field) {
-    return tfpb_list_insert_new(arena, message, field, tfpb_list_count(message, field));
+    return child;
 }
 
 bool tfpb_list_add_many(tfpb_arena *arena, void *message, const tfpb_field *field,

@@ -51,40 +51,17 @@ bool tfpb_map_get_element(const void *message, const tfpb_field *field, tfpb_val
     return is_found;
 }
 
-/* The key's entry, added if need be, with `value` in it unless that is NULL. */
-static void *update(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
-                    const tfpb_value *value) {
-    tfpb_map_place place;
-    if (!tfpb_map_locate(arena, message, field, key, &place)) {
-        return NULL;
-    }
-    const tfpb_field *key_field = tfpb_key_field(field);
-    void *entry = place.entry;
-    if (!entry) {
-        entry = tfpb_allocate_message(arena, field->message_type);
-        if (!entry || !tfpb_own_value(arena, key_field, &key)) {
-            return NULL;
-        }
-        tfpb_move_value(tfpb_claim(entry, key_field), &key, key_field);
-    }
-    if (value) {
-        tfpb_move_value(tfpb_slot(entry, tfpb_value_field(field)), value, tfpb_value_field(field));
-    }
-    bool is_done = tfpb_map_complete_entry(arena, field->message_type, entry) &&
-                   (place.entry || tfpb_map_put_at(arena, message, field, &place, entry));
-    return is_done ? entry : NULL;
-}
-
 bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
                   tfpb_value value) {
     return arena && is_map_in(message, field) &&
            tfpb_own_value(arena, tfpb_value_field(field), &value) &&
-           update(arena, message, field, key, &value);
+           tfpb_map_update(arena, message, field, key, &value);
 }
 
 void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
-    void *entry =
-        arena && is_map_in(message, field) ? update(arena, message, field, key, NULL) : NULL;
+    void *entry = arena && is_map_in(message, field)
+                      ? tfpb_map_update(arena, message, field, key, NULL)
+                      : NULL;
     if (!entry) {
         return NULL;
     }

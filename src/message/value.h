@@ -2,9 +2,11 @@
 #ifndef TFPB_MESSAGE_VALUE_H
 #define TFPB_MESSAGE_VALUE_H
 
-#include <tfpb/steps/clone.h>
+#include <tfpb/message.h>
+#include <tfpb/steps/build.h>
 #include <tfpb/value.h>
 
+#include "core/bytes.h"
 #include "core/checks.h"
 
 #pragma GCC visibility push(hidden)
@@ -47,26 +49,30 @@ static inline bool tfpb_kind_is_pointer(ProtobufCType kind) {
 }
 
 /* Replaces what a caller's value points to by a copy in the arena. */
-static inline bool tfpb_own_value(tfpb_arena *arena, const tfpb_field *field, tfpb_value *value) {
+TFPB_INLINE bool tfpb_own_value(tfpb_arena *arena, const tfpb_field *field, tfpb_value *value) {
     if (tfpb_kind_is_number(field->kind)) {
         return true;
     }
-    if (!arena || (field->message_type && !tfpb_is_a(field->message_type, value->message)) ||
-        (field->kind == PROTOBUF_C_TYPE_BYTES && !value->bytes.data && value->bytes.len > 0)) {
-        return false;
+    if (field->message_type) {
+        value->message = tfpb_clone(arena, field->message_type, value->message, NULL, NULL);
+        return value->message != NULL;
     }
-    /* The value's own level does not count, so whatever can be cloned can be stored. */
-    tfpb_walk walk = {.arena = arena};
-    tfpb_clone_content(&walk, value, value, field, TFPB_DEFAULT_DEPTH + 1);
-    return !walk.failure;
+    if (field->kind == PROTOBUF_C_TYPE_STRING) {
+        value->string = tfpb_build_string(arena, value->string);
+        return value->string != NULL;
+    }
+    bool is_valid = arena && (value->bytes.data || value->bytes.len == 0);
+    uint8_t *copy = is_valid ? tfpb_allocate(arena, value->bytes.len) : NULL;
+    if (copy) {
+        tfpb_copy(copy, value->bytes.data, value->bytes.len);
+        value->bytes.data = copy;
+    }
+    return copy != NULL;
 }
 
 /* The message in a slot, made first if the slot holds NULL. NULL if the arena ran out. */
 static inline void *tfpb_message_in(tfpb_arena *arena, void *slot, const tfpb_field *field) {
-    if (!tfpb_load_pointer(slot) && arena) {
-        tfpb_store_pointer(slot, tfpb_allocate_message(arena, field->message_type));
-    }
-    return tfpb_load_pointer(slot);
+    return tfpb_build_mut(arena, slot, 0, field->message_type, field->message_type->size);
 }
 
 #pragma GCC visibility pop

@@ -10,6 +10,9 @@
 #define BUILD "tfpb_arena *arena, $Type$ *message"
 #define STORE "$store_arena$$Type$ *message"
 #define FIELD "message, $field$"
+#define MEMBER "arena, message, offsetof($Type$, $member$)"
+#define LIST MEMBER ", offsetof($Type$, n_$member$)"
+#define CHILD "&$child$__type, sizeof($Value$)"
 
 static const wrapper has = {"bool ", "has_$x$", READ, "return tfpb_has(" FIELD ");"};
 static const wrapper clear = {"void ", "clear_$x$", CHANGE, "tfpb_clear_field(" FIELD ");"};
@@ -21,18 +24,22 @@ static const wrapper plain_number[] = {
      "if (message) {\n        message->$member$ = value;\n    }\n    return message != NULL;"},
 };
 
-static const wrapper singular[] = {
-    {"$Out$", "get_$x$", READ, "return $cast$tfpb_get(" FIELD ").$union_member$;"},
-    {"bool ", "set_$x$", STORE ", $in$", "return tfpb_set($arena$, " FIELD ", $value$);"},
-};
+static const wrapper get = {"$Out$", "get_$x$", READ,
+                            "return $cast$tfpb_get(" FIELD ").$union_member$;"};
+static const wrapper set_any = {"bool ", "set_$x$", STORE ", $in$",
+                                "return tfpb_set($arena$, " FIELD ", $value$);"};
+static const wrapper set_plain_string = {"bool ", "set_$x$", STORE ", $in$",
+                                         "return tfpb_build_set_string(" MEMBER ", value);"};
 
 static const wrapper take = {"$Element$", "take_$x$", CHANGE,
                              "return $element_cast$tfpb_take(" FIELD ").$union_member$;"};
 
-static const wrapper singular_message[] = {
-    {"$Value$ *", "mut_$x$", BUILD, "return ($Value$ *)tfpb_mut(arena, " FIELD ");"},
-    {"bool ", "merge_$x$", BUILD ", $in$", "return tfpb_merge_field(arena, " FIELD ", value);"},
-};
+static const wrapper mut_member = {"$Value$ *", "mut_$x$", BUILD,
+                                   "return ($Value$ *)tfpb_mut(arena, " FIELD ");"};
+static const wrapper mut_plain = {"$Value$ *", "mut_$x$", BUILD,
+                                  "return ($Value$ *)tfpb_build_mut(" MEMBER ", " CHILD ");"};
+static const wrapper merge = {"bool ", "merge_$x$", BUILD ", $in$",
+                              "return tfpb_merge_field(arena, " FIELD ", value);"};
 
 static const wrapper any_list[] = {
     {"size_t ", "count_$x$", READ, "return message ? message->n_$member$ : 0;"},
@@ -52,16 +59,22 @@ static const wrapper list_get_pointer = {"$Out$", "get_$x$", READ ", size_t inde
 static const wrapper list_get_element = {"bool ", "get_$x$", READ ", size_t index, $Element$*value",
                                          "return tfpb_list_get_element(" FIELD ", index, value);"};
 
-static const wrapper value_list[] = {
-    {"bool ", "add_$x$", BUILD ", $in$", "return tfpb_list_add(arena, " FIELD ", $value$);"},
-    {"bool ", "insert_$x$", BUILD ", size_t index, $in$",
-     "return tfpb_list_insert(arena, " FIELD ", index, $value$);"},
-};
+static const wrapper add_number = {"bool ", "add_$x$", BUILD ", $in$",
+                                   "return tfpb_build_add(" LIST
+                                   ", sizeof *message->$member$, $value$);"};
+static const wrapper add_string = {"bool ", "add_$x$", BUILD ", $in$",
+                                   "return tfpb_build_add_pointer(" LIST
+                                   ", tfpb_build_string(arena, value)) != NULL;"};
+static const wrapper add_bytes = {"bool ", "add_$x$", BUILD ", $in$",
+                                  "return tfpb_list_add(arena, " FIELD ", $value$);"};
+static const wrapper insert_value = {"bool ", "insert_$x$", BUILD ", size_t index, $in$",
+                                     "return tfpb_list_insert(arena, " FIELD ", index, $value$);"};
 
 static const wrapper message_list[] = {
     {"$Value$ *", "mut_$x$", BUILD ", size_t index",
      "return ($Value$ *)tfpb_list_mut(arena, " FIELD ", index);"},
-    {"$Value$ *", "add_$x$", BUILD, "return ($Value$ *)tfpb_list_add_new(arena, " FIELD ");"},
+    {"$Value$ *", "add_$x$", BUILD,
+     "return ($Value$ *)tfpb_build_add_pointer(" LIST ", tfpb_build_new(arena, " CHILD "));"},
     {"bool ", "add_copy_$x$", BUILD ", $in$", "return tfpb_list_add(arena, " FIELD ", $value$);"},
     {"$Value$ *", "insert_$x$", BUILD ", size_t index",
      "return ($Value$ *)tfpb_list_insert_new(arena, " FIELD ", index);"},
@@ -117,6 +130,7 @@ static void set_value_variables(printer *out, const field_model *value) {
     const char *readable = readable_type(value);
     const char *stored = stored_type(value);
     set(out, "Value", value->c_type);
+    set(out, "child", is_message(value) ? prefix_of(value->proto->type_name) : "");
     set(out, "Out", readable);
     set(out, "Element", stored);
     set(out, "Mutable", is_message(value) ? stored : format("%s*", stored));
@@ -136,7 +150,8 @@ static void emit_singular(printer *out, const field_model *field) {
     if (field->is_number && field->form == TFPB_IMPLICIT) {
         EMIT_WRAPPERS(out, plain_number);
     } else {
-        EMIT_WRAPPERS(out, singular);
+        emit_wrapper(out, &get);
+        emit_wrapper(out, is_string(field) && !field->oneof ? &set_plain_string : &set_any);
     }
     if (field->form == TFPB_OPTIONAL || field->form == TFPB_ONEOF_MEMBER) {
         emit_wrapper(out, &has);
@@ -145,7 +160,8 @@ static void emit_singular(printer *out, const field_model *field) {
         emit_wrapper(out, &take);
     }
     if (is_message(field)) {
-        EMIT_WRAPPERS(out, singular_message);
+        emit_wrapper(out, field->oneof ? &mut_member : &mut_plain);
+        emit_wrapper(out, &merge);
     }
 }
 
@@ -155,7 +171,9 @@ static void emit_list(printer *out, const field_model *field) {
     if (is_message(field)) {
         EMIT_WRAPPERS(out, message_list);
     } else {
-        EMIT_WRAPPERS(out, value_list);
+        const wrapper *add = is_string(field) ? &add_string : &add_bytes;
+        emit_wrapper(out, field->is_number ? &add_number : add);
+        emit_wrapper(out, &insert_value);
     }
     EMIT_WRAPPERS(out, any_list);
 }

@@ -9,7 +9,8 @@
 #define TYPE "&$prefix$__type"
 
 static const wrapper message_functions[] = {
-    {"$Type$ *", "new", "tfpb_arena *arena", "return ($Type$ *)tfpb_new(arena, " TYPE ");"},
+    {"$Type$ *", "new", "tfpb_arena *arena",
+     "return ($Type$ *)tfpb_build_new(arena, " TYPE ", sizeof($Type$));"},
     {"const $Type$ *", "default", "void",
      "return (const $Type$ *)$prefix$__type.default_instance;"},
     {"void ", "clear", "$Type$ *message", "tfpb_clear(" TYPE ", message);"},
@@ -109,7 +110,6 @@ void emit_wrapper(printer *out, const wrapper *function) {
 
 static void emit_message(printer *out, const message_model *message) {
     begin_subject(out, message->name, message->proto->n_field);
-    print(out, "extern const tfpb_type $prefix$__type;\n");
     if (message->proto->n_field > 0) {
         print(out, "extern const tfpb_field $prefix$__fields[];\n");
     }
@@ -133,7 +133,7 @@ char *emit_header(const file_model *file) {
     print(out, "/* Written by protoc-gen-tfpb from $path$. Do not edit.\n"
                " * Each function wraps one in a tfpb/ header, which states its rules. */\n"
                "#ifndef $guard$\n#define $guard$\n\n"
-               "#include <tfpb/tfpb.h>\n\n"
+               "#include <tfpb/steps/build.h>\n#include <tfpb/tfpb.h>\n\n"
                "#if TFPB_GENERATED_CODE_VERSION != $version$\n"
                "#error \"This file is for another version of tfpb: run protoc-gen-tfpb again.\"\n"
                "#endif\n\n"
@@ -147,6 +147,10 @@ char *emit_header(const file_model *file) {
     print(out, "\n/* Deprecated fields have accessors too. */\n#pragma GCC diagnostic push\n"
                "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
                "TFPB_BEGIN_DECLS\n\nextern const tfpb_file $file$;\n");
+    for (size_t i = 0; i < file->message_count; i++) {
+        fprintf(out->stream, "extern const tfpb_type %s__type;\n",
+                prefix_of(file->messages[i].name));
+    }
     for (size_t i = 0; i < file->enum_count; i++) {
         begin_subject(out, file->enums[i].name, 0);
         print(out, "extern const tfpb_enum $prefix$__enum;\n\n");

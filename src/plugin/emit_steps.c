@@ -15,12 +15,13 @@ typedef struct operation {
 } operation;
 
 static const operation operations[] = {
-    {.head = "static const uint8_t *$prefix$__step_parse(tfpb_parser *parser, void **message,\n"
-             "        const uint8_t *next, const uint8_t *end, int depth) {\n"
-             "    tfpb_cursor at = {.parser = parser, .next = next, .end = end, .depth = depth};\n"
-             "    bool goes_on = tfpb_parse_begin(&at, $type$, message);\n"
-             "    while (goes_on) {\n"
-             "        goes_on =\n",
+    {.head =
+         "static inline const uint8_t *$prefix$__step_parse(tfpb_parser *parser, void **message,\n"
+         "        const uint8_t *next, const uint8_t *end, int depth) {\n"
+         "    tfpb_cursor at = {.parser = parser, .next = next, .end = end, .depth = depth};\n"
+         "    bool goes_on = tfpb_parse_begin(&at, $type$, message);\n"
+         "    while (goes_on) {\n"
+         "        goes_on =\n",
      .number = "            tfpb_parse_number(&at, $field$) &&\n",
      .delimited = "            tfpb_parse_delimited(&at, $field$) &&\n",
      .number_list = "            tfpb_parse_number_list(&at, $field$) &&\n",
@@ -28,7 +29,7 @@ static const operation operations[] = {
      .tail = "            tfpb_parse_other(&at);\n"
              "    }\n"
              "    return tfpb_parse_end(&at, $type$);\n"},
-    {.head = "static uint8_t *$prefix$__step_write(tfpb_writer *writer, uint8_t *front,\n"
+    {.head = "static inline uint8_t *$prefix$__step_write(tfpb_writer *writer, uint8_t *front,\n"
              "        const void *message, int depth) {\n"
              "    front = tfpb_write_unknown(writer, front, message, $type$);\n",
      .number = "    front = tfpb_write_number(writer, front, message, $field$);\n",
@@ -39,7 +40,7 @@ static const operation operations[] = {
          "    front = tfpb_write_delimited_list(writer, front, message, $field$, depth);\n",
      .tail = "    return front;\n",
      .goes_backwards = true},
-    {.head = "static uint64_t $prefix$__step_measure(tfpb_walk *walk, const void *message,\n"
+    {.head = "static inline uint64_t $prefix$__step_measure(tfpb_walk *walk, const void *message,\n"
              "        int depth) {\n"
              "    uint64_t size = tfpb_measure_unknown(message, $type$);\n",
      .number = "    size += tfpb_measure_number(message, $field$);\n",
@@ -47,16 +48,16 @@ static const operation operations[] = {
      .number_list = "    size += tfpb_measure_number_list(message, $field$);\n",
      .delimited_list = "    size += tfpb_measure_delimited_list(walk, message, $field$, depth);\n",
      .tail = "    return size;\n"},
-    {.head =
-         "static void *$prefix$__step_clone(tfpb_walk *walk, const void *message, int depth) {\n"
-         "    void *copy = tfpb_clone_begin(walk, message, $type$);\n"
-         "    if (copy) {\n",
+    {.head = "static inline void *$prefix$__step_clone(tfpb_walk *walk, const void *message, int "
+             "depth) {\n"
+             "    void *copy = tfpb_clone_begin(walk, message, $type$);\n"
+             "    if (copy) {\n",
      .delimited = "        tfpb_clone_delimited(walk, copy, message, $field$, depth);\n",
      .number_list = "        tfpb_clone_number_list(walk, copy, message, $field$);\n",
      .delimited_list = "        tfpb_clone_delimited_list(walk, copy, message, $field$, depth);\n",
      .tail = "    }\n"
              "    return copy;\n"},
-    {.head = "static bool $prefix$__step_absorb(tfpb_arena *arena, void *message,\n"
+    {.head = "static inline bool $prefix$__step_absorb(tfpb_arena *arena, void *message,\n"
              "        const void *source) {\n"
              "    return\n",
      .number = "        tfpb_absorb_number(message, source, $field$) &&\n",
@@ -64,7 +65,7 @@ static const operation operations[] = {
      .number_list = "        tfpb_absorb_list(arena, message, source, $field$) &&\n",
      .delimited_list = "        tfpb_absorb_list(arena, message, source, $field$) &&\n",
      .tail = "        tfpb_absorb_unknown(arena, message, source);\n"},
-    {.head = "static bool $prefix$__step_equal(tfpb_walk *walk, const void *left,\n"
+    {.head = "static inline bool $prefix$__step_equal(tfpb_walk *walk, const void *left,\n"
              "        const void *right, int depth) {\n"
              "    return\n",
      .oneof = "        tfpb_equal_case(left, right, $oneof$) &&\n",
@@ -73,7 +74,7 @@ static const operation operations[] = {
      .number_list = "        tfpb_equal_number_list(left, right, $field$) &&\n",
      .delimited_list = "        tfpb_equal_delimited_list(walk, left, right, $field$, depth) &&\n",
      .tail = "        tfpb_equal_unknown(walk, left, right, $type$);\n"},
-    {.head = "static uint64_t $prefix$__step_hash(tfpb_walk *walk, const void *message,\n"
+    {.head = "static inline uint64_t $prefix$__step_hash(tfpb_walk *walk, const void *message,\n"
              "        int depth) {\n"
              "    uint64_t hash = 0;\n",
      .number = "    hash = tfpb_hash_number(hash, message, $field$);\n",

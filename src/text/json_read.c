@@ -7,6 +7,7 @@
 
 #include <tfpb/field.h>
 #include <tfpb/json.h>
+#include <tfpb/map.h>
 
 TFPB_INLINE const char *read_message(tfpb_json_scanner *scanner, const char *next,
                                      const tfpb_type *type, const tfpb_field *field, void *message,
@@ -107,15 +108,14 @@ TFPB_COLD static const char *fail_for_key(tfpb_scanner *scanner, const char *ope
                                           const tfpb_field *field, void *message, size_t mark) {
     const char *slot = scanner->elements.base + mark;
     const void *entry;
-    tfpb_map_place place;
+    const tfpb_map_index *kept = tfpb_map_index_new(scanner->arena, message, field);
+    if (!kept) {
+        return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
+    }
     do {
         entry = tfpb_load_pointer(slot);
         slot += sizeof entry;
-        if (!tfpb_map_locate(scanner->arena, message, field, tfpb_get(entry, tfpb_key_field(field)),
-                             &place)) {
-            return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
-        }
-    } while (place.entry == entry);
+    } while (tfpb_map_index_find(kept, field, tfpb_get(entry, tfpb_key_field(field))) == entry);
     tfpb_error name;
     tfpb_error_clear(&name);
     tfpb_path_prepend(&name, field, 0, entry);

@@ -7,6 +7,7 @@
 #include "core/unknown.h"
 #include "core/utf8.h"
 #include "wire/parser.h"
+#include "wire/varints.h"
 
 const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *next, tfpb_code failure,
                                 const char *reason) {
@@ -33,22 +34,30 @@ read_varint_bytewise(tfpb_parser *parser, const uint8_t *next, const uint8_t *en
     return (tfpb_decoded){reader.next, value};
 }
 
+/* The length comes from branches, not arithmetic: a field's values tend to be of one length, and a
+ * predicted branch lets the processor start on the next field at once. */
 tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next, const uint8_t *end) {
-    if (TFPB_LIKELY(parser->input_end - next >= TFPB_MAX_VARINT_SIZE)) {
-        uint64_t word = tfpb_load_le64(next);
-        uint64_t stops = ~word & TFPB_CONTINUATION_BITS;
-        tfpb_decoded varint = {next, tfpb_gather_septets(word & (stops ^ (stops - 1)))};
-        if (stops) {
-            varint.next += __builtin_ctzll(stops) / 8 + 1;
-        } else if (!(next[8] & next[9] & 0x80)) {
-            varint.value |= tfpb_top_septets(next);
-            varint.next += 9 + (next[8] >> 7);
-        }
-        if (TFPB_LIKELY(varint.next > next && varint.next <= end)) {
-            return varint;
+    if (TFPB_UNLIKELY(parser->input_end - next < TFPB_MAX_VARINT_SIZE || end - next < 3)) {
+        return read_varint_bytewise(parser, next, end);
+    }
+    uint64_t word = tfpb_load_le64(next);
+    if (next[2] < 0x80) {
+        return (tfpb_decoded){next + 3,
+                              (word & 0x7f) | (word >> 1 & 0x3f80) | (word >> 2 & 0x1fc000)};
+    }
+    size_t size = 4;
+#pragma GCC unroll 7
+    for (; size <= TFPB_MAX_VARINT_SIZE; size++) {
+        if (next[size - 1] < 0x80) {
+            break;
         }
     }
-    return read_varint_bytewise(parser, next, end);
+    if (TFPB_UNLIKELY(size > TFPB_MAX_VARINT_SIZE || size > (size_t)(end - next))) {
+        return read_varint_bytewise(parser, next, end);
+    }
+    uint64_t value = size > 8 ? tfpb_gather_septets(word) | tfpb_top_septets(next)
+                              : tfpb_gather_septets(word & UINT64_MAX >> (64 - 8 * size));
+    return (tfpb_decoded){next + size, value};
 }
 
 tfpb_decoded tfpb_step_read_tag(tfpb_parser *parser, const uint8_t *next, const uint8_t *end) {

@@ -1,88 +1,8 @@
-/* Parsing lists of numbers. The lengths of packed varints follow no pattern that a processor
- * could predict, so long runs are decoded without a branch on them. */
+/* Parsing lists of numbers. */
 #include "core/array.h"
 #include "core/bytes.h"
 #include "wire/parser.h"
-
-enum {
-    WINDOW = 64
-};
-
-static size_t count_varints(const uint8_t *next, const uint8_t *end) {
-    size_t count = 0;
-    /* Each byte of `sums` counts for its own lane. */
-    for (; end - next >= WINDOW; next += WINDOW) {
-        uint64_t sums = 0;
-        for (int i = 0; i < WINDOW; i += 8) {
-            sums += (~tfpb_load_le64(next + i) & TFPB_CONTINUATION_BITS) >> 7;
-        }
-        count += (size_t)(sums * 0x0101010101010101 >> 56);
-    }
-    for (; next < end; next++) {
-        count += *next < 0x80;
-    }
-    return count;
-}
-
-/* One bit for each byte of the window that a varint goes on after. */
-TFPB_INLINE uint64_t continuation_mask(const uint8_t *window) {
-    uint64_t mask = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < WINDOW; i += 8) {
-        uint64_t bits = tfpb_load_le64(window + i) & TFPB_CONTINUATION_BITS;
-        mask |= (bits * 0x0002040810204081 >> 56) << i;
-    }
-    return mask;
-}
-
-/* Where the mask has eight bits in a row. */
-TFPB_INLINE uint64_t runs_of_eight(uint64_t mask) {
-    mask &= mask >> 1;
-    mask &= mask >> 2;
-    return mask & mask >> 4;
-}
-
-/* Decodes the varints that end in one window, of which there is at least one. */
-TFPB_INLINE const uint8_t *decode_window(const uint8_t *window, uint64_t stops, char **slot,
-                                         ProtobufCType kind, bool has_long_varints) {
-    static const uint64_t bytes_up_to[TFPB_MAX_VARINT_SIZE] = {
-        0xff,           0xffff,           0xffffff,   0xffffffff, 0xffffffffff,
-        0xffffffffffff, 0xffffffffffffff, UINT64_MAX, UINT64_MAX, UINT64_MAX,
-    };
-    size_t start = 0;
-    do {
-        size_t last = (size_t)__builtin_ctzll(stops);
-        uint64_t word = tfpb_load_le64(window + start) & bytes_up_to[last - start];
-        uint64_t value = tfpb_gather_septets(word);
-        if (has_long_varints) {
-            value |= tfpb_top_septets(window + start) & (0 - (word >> 63));
-        }
-        tfpb_store_from_wire(*slot, kind, value);
-        *slot += tfpb_kind_size(kind);
-        start = last + 1;
-        stops &= stops - 1;
-    } while (stops);
-    return window + start;
-}
-
-TFPB_INLINE void decode_varints(tfpb_parser *parser, const uint8_t *next, const uint8_t *end,
-                                char *slot, ProtobufCType kind) {
-    while (end - next >= WINDOW + TFPB_MAX_VARINT_SIZE) {
-        uint64_t mask = continuation_mask(next);
-        uint64_t long_varints = runs_of_eight(mask);
-        if (!long_varints) {
-            next = decode_window(next, ~mask, &slot, kind, false);
-        } else if (!(long_varints & long_varints >> 2)) {
-            next = decode_window(next, ~mask, &slot, kind, true);
-        } else {
-            break; /* one is over ten bytes, which the loop below reports */
-        }
-    }
-    tfpb_cursor at = {.parser = parser, .next = next, .end = end};
-    for (; at.next < end; slot += tfpb_kind_size(kind)) {
-        tfpb_store_from_wire(slot, kind, tfpb_parse_varint(&at));
-    }
-}
+#include "wire/varints.h"
 
 static void decode_fixed(const uint8_t *content, size_t size, char *slots, ProtobufCType kind) {
     if (TFPB_IS_LITTLE_ENDIAN) {
@@ -91,29 +11,6 @@ static void decode_fixed(const uint8_t *content, size_t size, char *slots, Proto
     }
     for (size_t i = 0; i < size; i += tfpb_kind_size(kind)) {
         tfpb_store_bits(slots + i, kind, tfpb_load_fixed(content + i, tfpb_kind_size(kind)));
-    }
-}
-
-/* Each case gets a loop of its own, with the kind as a constant. */
-static void decode(tfpb_parser *parser, const uint8_t *content, size_t size, char *slots,
-                   ProtobufCType kind) {
-    switch (kind) {
-    case PROTOBUF_C_TYPE_INT32:
-    case PROTOBUF_C_TYPE_UINT32:
-    case PROTOBUF_C_TYPE_ENUM:
-        decode_varints(parser, content, content + size, slots, PROTOBUF_C_TYPE_UINT32);
-        break;
-    case PROTOBUF_C_TYPE_INT64:
-    case PROTOBUF_C_TYPE_UINT64:
-        decode_varints(parser, content, content + size, slots, PROTOBUF_C_TYPE_UINT64);
-        break;
-    case PROTOBUF_C_TYPE_SINT32:
-    case PROTOBUF_C_TYPE_SINT64:
-    case PROTOBUF_C_TYPE_BOOL:
-        decode_varints(parser, content, content + size, slots, kind);
-        break;
-    default:
-        decode_fixed(content, size, slots, kind);
     }
 }
 
@@ -129,14 +26,16 @@ const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const 
         return tfpb_parser_fail(parser, content, TFPB_ERROR_MALFORMED,
                                 "the packed run ends in the middle of a number");
     }
-    size_t count = is_varint ? count_varints(content, end) : size >> __builtin_ctzll(width);
+    const tfpb_varint_codec *codec = tfpb_varint_codec_for(field->kind, size);
+    size_t count = is_varint ? codec->count(content, end) : size >> __builtin_ctzll(width);
     char *slots = tfpb_list_grow(parser->arena, message, field, count);
     if (!slots) {
         return tfpb_step_fail_parse(parser, content, TFPB_ERROR_MEMORY);
     }
-    decode(parser, content, size, slots, field->kind);
-    if (parser->failure) {
-        return parser->input_end;
+    if (!is_varint) {
+        decode_fixed(content, size, slots, field->kind);
+    } else if (!codec->decode(content, end, slots, field->kind)) {
+        return tfpb_parser_fail(parser, content, TFPB_ERROR_MALFORMED, TFPB_OVERLONG_REASON);
     }
     *tfpb_length(message, field) += count;
     return end;

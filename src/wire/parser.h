@@ -17,11 +17,6 @@ TFPB_COLD const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *ne
 TFPB_COLD void tfpb_parser_explain(const tfpb_parser *parser, const tfpb_type *type,
                                    const uint8_t *input, tfpb_error *error);
 
-/* The last two bytes of a varint of nine or ten, in their places. */
-static inline uint64_t tfpb_top_septets(const uint8_t *varint) {
-    return (uint64_t)(varint[8] & 0x7f) << 56 | (uint64_t)(varint[8] >> 7 & varint[9]) << 63;
-}
-
 #pragma GCC visibility pop
 
 #endif

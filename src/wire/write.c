@@ -5,14 +5,6 @@
 #include "core/utf8.h"
 #include "wire/writer.h"
 
-uint8_t *tfpb_write_raw(tfpb_writer *writer, uint8_t *front, const void *data, size_t size) {
-    if (TFPB_UNLIKELY(size > tfpb_write_room(writer, front))) {
-        return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
-    }
-    tfpb_copy(front - size, data, size);
-    return front - size;
-}
-
 uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                  uint64_t number) {
     uint8_t bytes[TFPB_WRITE_SLACK];
@@ -42,7 +34,7 @@ uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t ta
                                 const char *string, bool checks_utf8) {
     size_t length = strlen(string);
     if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
-                      !tfpb_copy_ascii(front - length, (const uint8_t *)string, length))) {
+                      !tfpb_copy_checked(front - length, (const uint8_t *)string, length, false))) {
         return write_any_string(writer, front, tag, string, length, checks_utf8);
     }
     return tfpb_write_length(writer, front - length, tag, length);
@@ -74,11 +66,14 @@ uint8_t *tfpb_step_write_unknown(tfpb_writer *writer, uint8_t *front, const void
     const ProtobufCMessage *base = message;
     for (size_t i = base->n_unknown_fields; i-- > 0;) {
         const ProtobufCMessageUnknownField *field = &base->unknown_fields[i];
-        uint8_t tag[TFPB_MAX_TAG_SIZE];
-        uint8_t *end =
-            tfpb_encode_varint(tag, tfpb_tag(field->tag, (tfpb_wire_type)field->wire_type));
+        uint32_t tag = tfpb_tag(field->tag, (tfpb_wire_type)field->wire_type);
+        size_t size = tfpb_varint_size(tag);
         front = tfpb_write_raw(writer, front, field->data, field->len);
-        front = tfpb_write_raw(writer, front, tag, (size_t)(end - tag));
+        if (size > tfpb_write_room(writer, front)) {
+            return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
+        }
+        front -= size;
+        tfpb_encode_varint(front, tag);
     }
     return front;
 }

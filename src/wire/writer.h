@@ -4,6 +4,7 @@
 
 #include <tfpb/steps/write.h>
 
+#include "core/bytes.h"
 #include "message/walk.h"
 
 #pragma GCC visibility push(hidden)
@@ -15,7 +16,14 @@ static inline uint8_t *tfpb_writer_fail(tfpb_writer *writer, tfpb_code failure) 
 }
 
 /* Copies bytes in before the front, or fails the writer. */
-uint8_t *tfpb_write_raw(tfpb_writer *writer, uint8_t *front, const void *data, size_t size);
+static inline uint8_t *tfpb_write_raw(tfpb_writer *writer, uint8_t *front, const void *data,
+                                      size_t size) {
+    if (TFPB_UNLIKELY(size > tfpb_write_room(writer, front))) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
+    }
+    tfpb_copy(front - size, data, size);
+    return front - size;
+}
 
 #pragma GCC visibility pop
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/test.h"
+#include "wire/varints.h"
 
 static const unsigned most_bits[] = {7, 14, 21, 32, 56, 57, 64};
 
@@ -52,6 +53,46 @@ START_TEST(runs_agree_with_stock_protobuf_c) {
 }
 END_TEST
 
+static void check_twins(const tfpb_varint_codec *codec, const void *values, size_t length,
+                        ProtobufCType kind) {
+    size_t capacity = length * TFPB_MAX_VARINT_SIZE;
+    uint8_t *expected = tfpb_arena_alloc(arena, capacity);
+    uint8_t *end = expected + capacity;
+    expected = tfpb_portable_varints.encode(expected, end, values, length, kind);
+    size_t size = (size_t)(end - expected);
+
+    uint8_t *exact = malloc(size);
+    char *decoded = malloc(length * tfpb_kind_size(kind));
+    ck_assert(!codec->encode(exact + 1, exact + size, values, length, kind));
+    ck_assert(codec->encode(exact, exact + size, values, length, kind) == exact);
+    ck_assert(memcmp(exact, expected, size) == 0 && codec->count(exact, exact + size) == length);
+    ck_assert(codec->decode(exact, exact + size, decoded, kind));
+    ck_assert(memcmp(decoded, values, length * tfpb_kind_size(kind)) == 0);
+    if (size > TFPB_MAX_VARINT_SIZE) {
+        memset(exact + (size - TFPB_MAX_VARINT_SIZE) / 2, 0x80, TFPB_MAX_VARINT_SIZE);
+        ck_assert(!codec->decode(exact, exact + size, decoded, kind));
+    }
+    free(exact);
+    free(decoded);
+}
+
+/* The test above ties whichever codec this processor picks to the reference. */
+START_TEST(the_vector_codec_agrees_with_the_portable_one) {
+    const tfpb_varint_codec *codecs[] = {&tfpb_portable_varints,
+                                         tfpb_varint_codec_for(PROTOBUF_C_TYPE_INT64, SIZE_MAX)};
+    unsigned seed = (unsigned)_i;
+    for (size_t length = 1; length < 300; length += 1 + length / 40) {
+        tfpb_arena_reset(arena);
+        const Kinds__Lists *m = random_lists(&seed, length, most_bits[_i]);
+        for (size_t i = 0; i < LENGTH_OF(codecs); i++) {
+            check_twins(codecs[i], m->i32, length, PROTOBUF_C_TYPE_INT32);
+            check_twins(codecs[i], m->u32, length, PROTOBUF_C_TYPE_UINT32);
+            check_twins(codecs[i], m->i64, length, PROTOBUF_C_TYPE_INT64);
+        }
+    }
+}
+END_TEST
+
 START_TEST(an_overlong_varint_is_refused_anywhere_in_a_run) {
     enum {
         RUN = 300
@@ -73,5 +114,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "numbers");
     tcase_add_test(tests, an_overlong_varint_is_refused_anywhere_in_a_run);
     tcase_add_loop_test(tests, runs_agree_with_stock_protobuf_c, 0, LENGTH_OF(most_bits));
+    tcase_add_loop_test(tests, the_vector_codec_agrees_with_the_portable_one, 0,
+                        LENGTH_OF(most_bits));
     return suite;
 }

@@ -61,6 +61,9 @@ TFPB_INLINE void tfpb_clone_delimited(tfpb_walk *walk, void *copy, const void *m
 TFPB_INLINE void tfpb_clone_number_list(tfpb_walk *walk, void *copy, const void *message,
                                         const tfpb_field *field) {
     size_t size = *tfpb_length(message, field) * tfpb_kind_size(field->kind);
+    if (size && message == walk->merge_source && tfpb_array(walk->merge_target, field)) {
+        return; /* appending will copy them, and a tensor's values are too many to copy twice */
+    }
     void *array = size ? tfpb_step_clone_bytes(walk, tfpb_array(message, field), size) : NULL;
     tfpb_store_pointer(tfpb_slot(copy, field), array);
 }

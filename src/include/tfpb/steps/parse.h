@@ -44,6 +44,7 @@ enum {
 /* These take the position just after a tag, or of the content, and return the position after. */
 TFPB_COLD const uint8_t *tfpb_step_fail_parse(tfpb_parser *parser, const uint8_t *next,
                                               tfpb_code failure);
+/* Only for a varint that does not end within two bytes. */
 tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next, const uint8_t *end);
 tfpb_decoded tfpb_step_read_tag(tfpb_parser *parser, const uint8_t *next, const uint8_t *end);
 const uint8_t *tfpb_step_parse_string(tfpb_parser *parser, void *slot, const uint8_t *content,
@@ -95,6 +96,10 @@ TFPB_INLINE bool tfpb_parse_is_at(tfpb_cursor *at, uint32_t tag) {
 TFPB_INLINE uint64_t tfpb_parse_varint(tfpb_cursor *at) {
     if (TFPB_LIKELY(at->next < at->end && *at->next < 0x80)) {
         return *at->next++;
+    }
+    if (TFPB_LIKELY(at->end - at->next > 1 && at->next[1] < 0x80)) {
+        at->next += 2;
+        return (at->next[-2] & 0x7fU) | (unsigned)at->next[-1] << 7;
     }
     tfpb_decoded varint = tfpb_step_read_varint(at->parser, at->next, at->end);
     at->next = varint.next;
@@ -211,6 +216,9 @@ TFPB_INLINE bool tfpb_parse_delimited_list(tfpb_cursor *at, const tfpb_field *fi
     if (!tfpb_parse_is_at(at, tfpb_field_tag(field))) {
         return true;
     }
+    enum {
+        FEW = 4
+    };
     void *batch[TFPB_PARSE_BATCH];
     size_t words = tfpb_kind_size(field->kind) / sizeof batch[0];
     size_t count = 0;
@@ -226,6 +234,14 @@ TFPB_INLINE bool tfpb_parse_delimited_list(tfpb_cursor *at, const tfpb_field *fi
         goes_on = tfpb_parse_next_tag(at);
     } while (goes_on && tfpb_parse_is_at(at, tfpb_field_tag(field)) &&
              count < TFPB_PARSE_BATCH / words);
+    tfpb_arena *arena = at->parser->arena;
+    if (TFPB_LIKELY(count * words <= FEW && (field->form != TFPB_MAP || count == 1) &&
+                    !at->parser->failure && !tfpb_array(at->message, field) &&
+                    tfpb_room(arena) >= FEW * sizeof batch[0])) {
+        void *array = tfpb_bump(arena, count * words * sizeof batch[0]);
+        tfpb_set_array(at->message, field, memcpy(array, batch, FEW * sizeof batch[0]), count);
+        return goes_on;
+    }
     at->next = tfpb_step_keep_batch(at->parser, at->message, field, batch, count, at->next);
     return goes_on && !at->parser->failure;
 }

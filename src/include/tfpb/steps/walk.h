@@ -9,9 +9,11 @@ typedef struct tfpb_walk {
     tfpb_code failure;
     bool has_scratch; /* few walks need it, so it starts on first use */
     struct tfpb_scratch *scratch;
+    const void *merge_source; /* for the clone that a merge begins with */
+    const void *merge_target;
 } tfpb_walk;
 
-TFPB_COLD bool tfpb_step_is_implied_value(const tfpb_field *field, const void *message);
+bool tfpb_step_is_implied_value(const tfpb_field *field, const void *message);
 
 /* Whether a walk with `depth` levels left may enter a message in `field`. A map entry at the limit
  * still has its empty value, which parsing adds without going down a level. */

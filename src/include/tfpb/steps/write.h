@@ -20,8 +20,8 @@ enum {
     TFPB_WRITE_SLACK = 24
 };
 
-TFPB_COLD uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                           uint64_t number);
+uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                 uint64_t number);
 uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value);
 uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                 const char *string, bool checks_utf8);

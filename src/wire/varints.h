@@ -1,0 +1,82 @@
+/* Packed runs of varints. Their lengths follow no pattern that a processor could predict, so both
+ * codecs work without a branch on them. */
+#ifndef TFPB_WIRE_VARINTS_H
+#define TFPB_WIRE_VARINTS_H
+
+#include <tfpb/steps/encoding.h>
+
+#pragma GCC visibility push(hidden)
+
+typedef struct tfpb_varint_codec {
+    /* How many varints end in the bytes. */
+    size_t (*count)(const uint8_t *next, const uint8_t *end);
+    /* Fills an array from bytes whose last one ends a varint. False if one is over ten bytes. */
+    bool (*decode)(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind);
+    /* Writes an array before `front` and returns the new front, or NULL if that would be before
+     * `begin`. It may scribble on the bytes between the two. */
+    uint8_t *(*encode)(const uint8_t *begin, uint8_t *front, const char *values, size_t length,
+                       ProtobufCType kind);
+} tfpb_varint_codec;
+
+extern const tfpb_varint_codec tfpb_portable_varints;
+
+/* It takes any kind but sint32, sint64 and bool. */
+extern const tfpb_varint_codec tfpb_avx512_varints;
+
+/* The fastest codec on this processor for a run of about `size` bytes or values. */
+static inline const tfpb_varint_codec *tfpb_varint_codec_for(ProtobufCType kind, size_t size) {
+#ifdef __x86_64__
+    if (size > 4 && kind != PROTOBUF_C_TYPE_SINT32 && kind != PROTOBUF_C_TYPE_SINT64 &&
+        kind != PROTOBUF_C_TYPE_BOOL && __builtin_cpu_supports("avx512vbmi2")) {
+        return &tfpb_avx512_varints;
+    }
+#endif
+    (void)kind;
+    (void)size;
+    return &tfpb_portable_varints;
+}
+
+/* Where a mask has eight bits in a row. */
+static inline uint64_t tfpb_runs_of_eight(uint64_t mask) {
+    mask &= mask >> 1;
+    mask &= mask >> 2;
+    return mask & mask >> 4;
+}
+
+/* Whether ten bytes in a row have their continuation bit. */
+static inline bool tfpb_has_overlong_varint(uint64_t continuations) {
+    uint64_t runs = tfpb_runs_of_eight(continuations);
+    return (runs & runs >> 2) != 0;
+}
+
+/* The last two bytes of a varint of nine or ten, in their places. */
+static inline uint64_t tfpb_top_septets(const uint8_t *varint) {
+    return (uint64_t)(varint[8] & 0x7f) << 56 | (uint64_t)(varint[8] >> 7 & varint[9]) << 63;
+}
+
+/* These two write whole words before the front, which needs 10 bytes of room. */
+
+/* For a value below 2^56. */
+TFPB_INLINE uint8_t *tfpb_put_short_varint(uint8_t *front, uint64_t value) {
+    size_t size = tfpb_varint_size(value);
+    uint64_t septets = tfpb_spread_septets(value) << (64 - 8 * size);
+    tfpb_store_le64(front - 8, septets | TFPB_CONTINUATION_BITS >> 8);
+    return front - size;
+}
+
+/* For any value: its top byte or two, if it has them, and then its first eight or fewer. */
+TFPB_INLINE uint8_t *tfpb_put_any_varint(uint8_t *front, uint64_t value) {
+    size_t size = tfpb_varint_size(value);
+    size_t top_size = size > 8 ? size - 8 : 0;
+    uint8_t top = (uint8_t)(value >> 56);
+    front[-1] = top < 0x80 ? top : 1;
+    front[-2] = top;
+    uint64_t septets = tfpb_spread_septets(value) << (64 - 8 * (size - top_size));
+    tfpb_store_le64(front - top_size - 8,
+                    septets | TFPB_CONTINUATION_BITS >> 8 | (uint64_t)(top != 0) << 63);
+    return front - size;
+}
+
+#pragma GCC visibility pop
+
+#endif
