@@ -75,10 +75,8 @@ START_TEST(agrees_with_the_references) {
         ProtobufCBinaryData bytes = from_hex(member(line, "input"));
         check_reading(line, BINARY_FORMAT, bytes.data, bytes.len);
     } else if (strcmp(op, "text") == 0 || strcmp(op, "json") == 0) {
-#ifdef HAVE_TEXT
         check_reading(line, strcmp(op, "text") == 0 ? TEXT_FORMAT : JSON_FORMAT,
                       member(line, "input"), json_string_length(json_object_get(line, "input")));
-#endif
     } else if (strcmp(op, "merge") == 0) {
         check_merge(line);
     } else {

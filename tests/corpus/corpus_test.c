@@ -63,7 +63,6 @@ START_TEST(stock_code_reads_what_we_write) {
 }
 END_TEST
 
-#ifdef HAVE_TEXT
 START_TEST(survives_text_and_json) {
     const void *message = load(&samples[_i]);
     tfpb_error error;
@@ -75,7 +74,6 @@ START_TEST(survives_text_and_json) {
     check_hash(&samples[_i], parse_exact(arena, type, JSON_FORMAT, json, strlen(json), NULL));
 }
 END_TEST
-#endif
 
 /* The number of samples, or 0 unless all of the index was read. */
 static int read_index(void) {
@@ -109,9 +107,7 @@ Suite *test_suite(void) {
         TCase *tests = add_case(suite, samples[i].file);
         tcase_add_loop_test(tests, gives_its_canonical_hash, i, i + 1);
         tcase_add_loop_test(tests, stock_code_reads_what_we_write, i, i + 1);
-#ifdef HAVE_TEXT
         tcase_add_loop_test(tests, survives_text_and_json, i, i + 1);
-#endif
     }
     return suite;
 }

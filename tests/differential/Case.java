@@ -112,7 +112,6 @@ final class Case {
     return ((error.contains("tag is longer") || error.contains("field number is above"))
             && excuse(Rule.LONG_TAG, input.bytes))
         || (error.contains("runs past") && excuse(Rule.HUGE_LENGTH, input.bytes))
-        || (error.contains("depth limit") && excuse(Rule.ENTRY_DEPTH, input.bytes))
         || (error.contains("C0 80") && excuse(Rule.NUL_STAND_IN, input.bytes));
   }
 
@@ -159,9 +158,7 @@ final class Case {
           "only Java finds them equal");
       rulesUsed.add(Rule.UNKNOWN_EQUALITY);
     } else {
-      expect(
-          excuseInEither(Rule.NAN_BITS) || excuseInEither(Rule.PROTO2_EQUALITY),
-          "only Java finds them equal, though it writes them differently");
+      expect(excuseInEither(Rule.NAN_BITS), "only Java finds them equal, yet writes them apart");
     }
   }
 

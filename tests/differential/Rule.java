@@ -10,10 +10,8 @@ enum Rule {
   LONG_TAG("Varints: Java cuts a tag of more than 5 bytes or 32 bits down to size"),
   TENTH_BYTE("Varints: Java's fast path sets bit 63 whatever the tenth byte holds"),
   HUGE_LENGTH("Limits: Java cuts a length of more than 32 bits down to size"),
-  ENTRY_DEPTH("Limits: Java does not count the groups that it skips in a map entry"),
   NUL_STAND_IN("NUL inside a string: Java takes a proto2 string that holds C0 80"),
-  PROTO2_MAP_STRING("Strings: Java refuses invalid UTF-8 in a proto2 map"),
-  PROTO2_EQUALITY("Strings: Java's equality takes all invalid UTF-8 for U+FFFD");
+  PROTO2_MAP_STRING("Strings: Java refuses invalid UTF-8 in a proto2 map");
 
   final String description;
 

@@ -16,8 +16,6 @@ import java.util.Set;
 
 /** Finds, in encoded bytes, the very things that a {@link Rule} is about. */
 final class Scan {
-  private static final int DEPTH_LIMIT = 100;
-
   /** What one message has held so far, over all the pieces that it comes in. */
   private static final class History {
     final Map<FieldDescriptor, History> children = new HashMap<>();
@@ -31,7 +29,7 @@ final class Scan {
     Scan scan = new Scan();
     try {
       ByteBuffer in = bytes.asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-      scan.fields(type, new History(), in, 0, false);
+      scan.fields(type, new History(), in);
     } catch (BufferUnderflowException | IndexOutOfBoundsException malformed) {
       // The rest has no meaning.
     }
@@ -56,8 +54,7 @@ final class Scan {
     throw new BufferUnderflowException();
   }
 
-  private void fields(Descriptor type, History past, ByteBuffer in, int depth, boolean isSkipped) {
-    boolean isEntry = type != null && type.getOptions().getMapEntry();
+  private void fields(Descriptor type, History past, ByteBuffer in) {
     while (in.hasRemaining()) {
       int start = in.position();
       long tag = varint(in);
@@ -71,14 +68,13 @@ final class Scan {
       if (wireType == WireFormat.WIRETYPE_END_GROUP) {
         return;
       } else if (wireType == WireFormat.WIRETYPE_START_GROUP) {
-        note((isSkipped || isEntry) && depth >= DEPTH_LIMIT, Rule.ENTRY_DEPTH);
-        fields(null, past, in, depth + 1, isSkipped || isEntry);
+        fields(null, past, in);
       } else if (wireType == WireFormat.WIRETYPE_LENGTH_DELIMITED) {
         long length = varint(in);
         note(length >>> 32 != 0, Rule.HUGE_LENGTH);
         ByteBuffer content = in.slice(in.position(), (int) length).order(in.order());
         in.position(in.position() + (int) length);
-        content(field, past, content, depth);
+        content(field, past, content);
       } else {
         number(field, wireType, in);
       }
@@ -102,7 +98,7 @@ final class Scan {
     }
   }
 
-  private void content(FieldDescriptor field, History past, ByteBuffer in, int depth) {
+  private void content(FieldDescriptor field, History past, ByteBuffer in) {
     if (field == null) {
       return;
     }
@@ -111,7 +107,7 @@ final class Scan {
           field.isRepeated()
               ? new History()
               : past.children.computeIfAbsent(field, unseen -> new History());
-      fields(field.getMessageType(), child, in, depth + 1, false);
+      fields(field.getMessageType(), child, in);
     } else if (field.isPackable()) {
       while (in.hasRemaining()) {
         number(field, field.getLiteType().getWireType(), in);
@@ -121,7 +117,7 @@ final class Scan {
       ByteString text = ByteString.copyFrom(in);
       note(text.toString(StandardCharsets.ISO_8859_1).contains("\u00c0\u0080"), Rule.NUL_STAND_IN);
       boolean isInMap = field.getContainingType().getOptions().getMapEntry();
-      note(!text.isValidUtf8(), isInMap ? Rule.PROTO2_MAP_STRING : Rule.PROTO2_EQUALITY);
+      note(isInMap && !text.isValidUtf8(), Rule.PROTO2_MAP_STRING);
     }
   }
 }

@@ -160,12 +160,10 @@ static void equality_sees_every_edit(void) {
     bool is_equal = same_bytes(serialize(message, true), serialize(edited, true));
     EXPECT(equal(message, edited) == is_equal && equal(edited, message) == is_equal);
     EXPECT((hash(message) == hash(edited)) == is_equal);
-#ifdef HAVE_DIFF
     const tfpb_differences *differences = tfpb_diff(arena, type, message, edited, NULL, &error);
     EXPECT(differences && (differences->count == 0) == is_equal);
     differences = tfpb_diff(arena, type, message, parse(serialize(message, true)), NULL, &error);
     EXPECT(differences && differences->count == 0);
-#endif
 }
 
 static void clear_and_discard_leave_nothing(void) {
@@ -179,7 +177,6 @@ static void clear_and_discard_leave_nothing(void) {
     EXPECT(same(message, type->default_instance) && serialize(message, false).len == 0);
 }
 
-#ifdef HAVE_TEXT
 static void text_round_trips(void) {
     dice.is_printable = true;
     const void *message = any_message();
@@ -202,7 +199,6 @@ static void json_round_trips(void) {
     EXPECT(json);
     EXPECT(same(parse_exact(arena, type, JSON_FORMAT, json, strlen(json), &error), message));
 }
-#endif
 
 #define LAW(function)                                                                              \
     { #function, function }
@@ -218,10 +214,8 @@ static const struct {
     LAW(merge_is_concatenation),
     LAW(equality_sees_every_edit),
     LAW(clear_and_discard_leave_nothing),
-#ifdef HAVE_TEXT
     LAW(text_round_trips),
     LAW(json_round_trips),
-#endif
 };
 
 static uint64_t setting(const char *name, uint64_t usual) {

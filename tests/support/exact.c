@@ -14,17 +14,12 @@ void *parse_exact(tfpb_arena *home, const tfpb_type *type, format syntax, const 
     case BINARY_FORMAT:
         message = tfpb_parse(home, type, copy, size, NULL, error);
         break;
-#ifdef HAVE_TEXT
     case TEXT_FORMAT:
         message = tfpb_from_text(home, type, copy, size, NULL, error);
         break;
     case JSON_FORMAT:
         message = tfpb_from_json(home, type, copy, size, NULL, error);
         break;
-#else
-    default:
-        break;
-#endif
     }
     free(copy);
     return message;
