@@ -57,13 +57,15 @@ static bool note_partition_ops(tfpb_run *run, const Tensorflow__RunMetadata *met
     return true;
 }
 
+/* Every output counts as allocated. A cost graph's alias_input_port is no guide: on a CPU,
+ * TensorFlow 2.19.1 sets it for most outputs, even for those of a convolution. */
 static bool add_call(tfpb_run *run, const char *name, const char *op, const char *device,
                      tfpb_cost call) {
     tfpb_cost *cost =
         tfpb_run_node(run, tfpb_span_of(name), tfpb_span_of(op), tfpb_span_of(device));
     if (cost) {
         call.calls = 1;
-        call.allocated_bytes = tfpb_saturating_add(call.allocated_bytes, call.temporary_bytes);
+        call.allocated_bytes = tfpb_saturating_add(call.output_bytes, call.temporary_bytes);
         tfpb_cost_add(cost, &call);
     }
     return cost != NULL;
@@ -78,9 +80,7 @@ static bool add_cost_node(tfpb_run *run, const Tensorflow__CostGraphDef__Node *n
     for (size_t i = 0; i < node->n_output_info; i++) {
         const Tensorflow__CostGraphDef__Node__OutputInfo *output =
             tensorflow__cost_graph_def__node__get_output_info(node, i);
-        bool shares_an_input = (uint64_t)output->alias_input_port < node->n_input_info;
         tfpb_add_amount(&call.output_bytes, output->size);
-        tfpb_add_amount(&call.allocated_bytes, shares_an_input ? 0 : output->size);
     }
     return add_call(run, tensorflow__cost_graph_def__node__get_name(node), "",
                     tensorflow__cost_graph_def__node__get_device(node), call);
@@ -101,7 +101,6 @@ static bool add_op_performance(tfpb_run *run, const Tensorflow__OpPerformance *p
     for (size_t i = 0; i < memory->n_output_memory; i++) {
         tfpb_add_amount(&call.output_bytes, memory->output_memory[i]);
     }
-    call.allocated_bytes = call.output_bytes;
     return add_call(
         run, tensorflow__op_performance__get_node(performance), tensorflow__op_info__get_op(info),
         tensorflow__device_properties__get_type(tensorflow__op_info__get_device(info)), call);

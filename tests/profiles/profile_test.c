@@ -102,8 +102,8 @@ START_TEST(a_cost_graph_takes_its_ops_from_the_partitions) {
                      "a|Add|x 1 3000 0\na|Mul|y 1 2000 0\na|| 1 1000 0\nb|Abs| 1 0 0\n");
     const tfpb_costs *costs = tfpb_slowest_nodes(arena, run->cost_graph, NULL);
     ck_assert_str_eq(costs->items[0].op, "");
-    check_bytes(&costs->items[0], 21, 30, 1, 2);
-    check_bytes(&costs->total, 121, 130, 1, 2);
+    check_bytes(&costs->items[0], 31, 30, 1, 2);
+    check_bytes(&costs->total, 131, 130, 1, 2);
 }
 END_TEST
 

@@ -24,7 +24,7 @@ typedef struct tfpb_cost {
     uint64_t calls;            /* executions; a node in a loop has many in one run */
     uint64_t nanos;            /* for a node with traced GPU kernels, the time of those alone */
     uint64_t launch_nanos;     /* the host's time in launching such kernels; not part of `nanos` */
-    uint64_t allocated_bytes;  /* newly allocated, for outputs and scratch space */
+    uint64_t allocated_bytes;  /* as traced; without a trace, outputs and scratch space */
     uint64_t output_bytes;     /* the size of the outputs, new or not */
     uint64_t temporary_bytes;  /* scratch space */
     uint64_t persistent_bytes; /* kept from one run to the next */
