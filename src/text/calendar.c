@@ -1,8 +1,8 @@
 #include "text/calendar.h"
 
-#include "text/number.h"
-
 #include <stdlib.h>
+
+#include "text/number.h"
 
 enum {
     SECONDS_A_DAY = 86400,

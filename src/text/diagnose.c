@@ -1,10 +1,10 @@
 /* Saying what is wrong with text or JSON input, and where. */
-#include "core/utf8.h"
-#include "text/scanner.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <tfpb/field.h>
+
+#include "core/utf8.h"
+#include "text/scanner.h"
 
 enum {
     LONGEST_QUOTE = 100, /* of the input in a message */

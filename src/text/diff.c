@@ -1,13 +1,13 @@
 /* The differences between two messages. */
-#include "core/checks.h"
-#include "core/map.h"
-#include "message/walk.h"
-#include "text/text_write.h"
-
 #include <stdlib.h>
 #include <tfpb/diff.h>
 #include <tfpb/steps/equal.h>
 #include <tfpb/wire.h>
+
+#include "core/checks.h"
+#include "core/map.h"
+#include "message/walk.h"
+#include "text/text_write.h"
 
 /* Every path below a key repeats it, so a longer one is cut short. */
 enum {

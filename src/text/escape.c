@@ -1,9 +1,9 @@
 /* Strings and bytes between quotes, as each format writes them. */
+#include <tfpb/json.h>
+
 #include "core/utf8.h"
 #include "text/base64.h"
 #include "text/printer.h"
-
-#include <tfpb/json.h>
 
 static const char stored_nul[] = "\xc0\x80";
 

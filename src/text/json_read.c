@@ -1,13 +1,13 @@
 /* Reading JSON. */
 #include "text/json_read.h"
 
-#include "core/checks.h"
-#include "core/map.h"
-#include "core/path.h"
-
 #include <tfpb/field.h>
 #include <tfpb/json.h>
 #include <tfpb/map.h>
+
+#include "core/checks.h"
+#include "core/map.h"
+#include "core/path.h"
 
 TFPB_INLINE const char *read_message(tfpb_json_scanner *scanner, const char *next,
                                      const tfpb_type *type, const tfpb_field *field, void *message,

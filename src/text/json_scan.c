@@ -1,9 +1,9 @@
 #include "text/json_scan.h"
 
+#include <math.h>
+
 #include "core/utf8.h"
 #include "text/base64.h"
-
-#include <math.h>
 
 /* Writes at *out what the backslash at `next` stands for. */
 static const char *unescape_one(tfpb_scanner *scanner, const char *next, char **out) {

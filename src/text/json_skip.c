@@ -1,7 +1,7 @@
 /* Passing over JSON, for unknown members and to find an Any's "@type", which may come last. */
-#include "text/json_scan.h"
-
 #include <stdlib.h>
+
+#include "text/json_scan.h"
 
 typedef struct typed_object {
     const char *open;

@@ -1,10 +1,10 @@
 /* Writing JSON. */
 #include "text/json_write.h"
 
-#include "core/checks.h"
-
 #include <math.h>
 #include <tfpb/steps/walk.h>
+
+#include "core/checks.h"
 
 enum {
     MAX_INDENT = 100

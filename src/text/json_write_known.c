@@ -1,11 +1,11 @@
 /* Writing the well-known types, which have JSON forms of their own. */
-#include "text/calendar.h"
-#include "text/json_write.h"
-#include "text/payload.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <tfpb/field.h>
+
+#include "text/calendar.h"
+#include "text/json_write.h"
+#include "text/payload.h"
 
 static char *print_payload(tfpb_printer *base, char *out, const char *url, const tfpb_type *type,
                            const void *payload, int depth) {

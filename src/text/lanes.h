@@ -2,9 +2,9 @@
 #ifndef TFPB_TEXT_LANES_H
 #define TFPB_TEXT_LANES_H
 
-#include "core/bytes.h"
-
 #include <endian.h>
+
+#include "core/bytes.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>

@@ -61,25 +61,31 @@ TFPB_INLINE uint64_t tfpb_join_8_digits(uint64_t digits) {
     return (digits * 10000 + (digits >> 32)) & 0xffffffff;
 }
 
-/* Reads an integer of at most TFPB_SAFE_DIGITS digits, with no leading zero, from 24 readable
- * bytes. Returns its length, or 0 if there is none such. */
-TFPB_INLINE size_t tfpb_get_short_integer(const char *text, uint64_t *value) {
-    *value = 0;
-    if ((text[0] == '0') & tfpb_is_digit(text[1])) {
-        return 0;
-    }
-    for (size_t length = 0; length < 24; length += 8) {
-        uint64_t digits = tfpb_get_8_chars(text + length) ^ 0x3030303030303030;
+/* Reads an integer of at most TFPB_SAFE_DIGITS digits from 24 readable bytes. It may have a minus
+ * sign, but is not -0 and has no leading zero. Returns its length, or 0 if there is none such. */
+TFPB_INLINE size_t tfpb_get_short_integer(const char *text, uint64_t *magnitude) {
+    const uint64_t zeros = 0x3030303030303030;
+    /* The sign is read as a leading zero, so that no branch depends on it. */
+    size_t sign = text[0] == '-';
+    uint64_t digits = tfpb_get_8_chars(text) ^ zeros ^ (('-' ^ '0') & -(uint64_t)sign);
+    bool starts_with_zero = text[sign] == '0';
+    *magnitude = 0;
+    for (size_t length = 0;; length += 8) {
         uint64_t others = ((digits + 0x7676767676767676) | digits) & 0x8080808080808080;
         if (others) {
             size_t count = (size_t)__builtin_ctzll(others) / 8;
             digits = digits << 8 << (56 - 8 * count);
-            *value = *value * tfpb_power_of_ten(count) + tfpb_join_8_digits(digits);
-            return length + count <= TFPB_SAFE_DIGITS ? length + count : 0;
+            *magnitude = *magnitude * tfpb_power_of_ten(count) + tfpb_join_8_digits(digits);
+            length += count;
+            bool is_short = length - sign - 1 < TFPB_SAFE_DIGITS;
+            return TFPB_LIKELY(is_short & !(starts_with_zero & (length > 1))) ? length : 0;
         }
-        *value = *value * 100000000 + tfpb_join_8_digits(digits);
+        if (length == 16) {
+            return 0;
+        }
+        *magnitude = *magnitude * 100000000 + tfpb_join_8_digits(digits);
+        digits = tfpb_get_8_chars(text + length + 8) ^ zeros;
     }
-    return 0;
 }
 
 /* A number without its sign: digits, a point, digits and an exponent, any of which may be absent.
@@ -119,7 +125,7 @@ TFPB_INLINE bool tfpb_store_integer(void *slot, ProtobufCType kind, bool is_nega
         [PROTOBUF_C_TYPE_FIXED64] = {UINT64_MAX, 0},
         [PROTOBUF_C_TYPE_BOOL] = {1, 0},
     };
-    tfpb_store_bits(slot, kind, is_negative ? -magnitude : magnitude);
+    tfpb_store_bits(slot, kind, (magnitude ^ -(uint64_t)is_negative) + is_negative);
     return magnitude <= largest[kind][is_negative];
 }
 

@@ -1,8 +1,8 @@
 /* Decimal text to numbers. */
-#include "text/number.h"
-
 #include <float.h>
 #include <stdlib.h>
+
+#include "text/number.h"
 
 const uint64_t tfpb_powers_of_five[] = {
     1,

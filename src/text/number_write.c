@@ -1,10 +1,10 @@
 /* Numbers to decimal text. */
-#include "text/number.h"
-
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#include "text/number.h"
 
 static const uint64_t eight_zeros = 0x3030303030303030;
 static const uint64_t hundred_million = 100000000;

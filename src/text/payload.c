@@ -1,9 +1,9 @@
 /* A payload lives in a scratch arena of its own, so that nested ones do not add up. */
 #include "text/payload.h"
 
-#include "core/registry.h"
-
 #include <tfpb/wire.h>
+
+#include "core/registry.h"
 
 #define NO_SUCH_TYPE "the Any's type URL \"%.200s\" names no known type"
 

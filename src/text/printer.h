@@ -5,11 +5,11 @@
 #ifndef TFPB_TEXT_PRINTER_H
 #define TFPB_TEXT_PRINTER_H
 
-#include "text/number.h"
-#include "text/stack.h"
-
 #include <tfpb/io.h>
 #include <tfpb/value.h>
+
+#include "text/number.h"
+#include "text/stack.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -27,8 +27,9 @@ void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_ty
     scanner->arena = arena;
     scanner->root = type;
     scanner->error = error;
-    scanner->elements = (tfpb_stack){.scratch = tfpb_scratch_begin(&scanner->scratch, arena)};
-    scanner->unescaped = scanner->elements;
+    tfpb_arena *scratch = tfpb_scratch_begin(&scanner->scratch, arena);
+    scanner->elements = (tfpb_stack){.scratch = scratch};
+    scanner->unescaped = (tfpb_stack){.scratch = scratch};
     return message;
 }
 

@@ -157,18 +157,11 @@ TFPB_INLINE const char *tfpb_try_integer(const tfpb_scanner *scanner, const char
     const char *text = tfpb_window(scanner, next);
     uint64_t magnitude;
     size_t length = tfpb_get_short_integer(text, &magnitude);
-    bool is_negative = !length;
-    if (is_negative) {
-        length =
-            text[0] == '-' && text[1] != '0' ? tfpb_get_short_integer(text + 1, &magnitude) : 0;
-        if (!length++) {
-            return NULL;
-        }
+    if (TFPB_UNLIKELY(!length || tfpb_continues_number(text[length]) ||
+                      !tfpb_store_integer(slot, kind, text[0] == '-', magnitude))) {
+        return NULL;
     }
-    return !tfpb_continues_number(text[length]) &&
-                   tfpb_store_integer(slot, kind, is_negative, magnitude)
-               ? next + length
-               : NULL;
+    return next + length;
 }
 
 /* The field with this name. Fields mostly come in order, so the search starts at `last`. */

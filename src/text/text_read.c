@@ -1,10 +1,10 @@
 /* Reading text format. */
+#include <tfpb/text.h>
+
 #include "core/checks.h"
 #include "core/map.h"
 #include "text/payload.h"
 #include "text/text_scan.h"
-
-#include <tfpb/text.h>
 
 static const char *read_fields(tfpb_scanner *scanner, const char *open, const char *next,
                                const tfpb_type *type, void *message, int depth);
@@ -210,6 +210,16 @@ static bool is_reserved(const tfpb_type *type, tfpb_span name) {
     return false;
 }
 
+static const char *fail_for_number(tfpb_scanner *scanner, const char *open, tfpb_span number) {
+    char c = tfpb_peek(scanner, tfpb_skip_space(scanner, number.text + number.length));
+    if (number.length > 10 || (c != ':' && c != '{')) {
+        return fail_in_block(scanner, open, number.text);
+    }
+    return tfpb_scan_fail(scanner, number.text, TFPB_ERROR_MALFORMED,
+                          "field %.*s has no name, and text format cannot read unknown fields back",
+                          (int)number.length, number.text);
+}
+
 /* Reads what stands where a field's name should. */
 static const char *read_other(tfpb_scanner *scanner, const char *open, tfpb_span name,
                               const tfpb_type *type, void *message, int depth) {
@@ -221,8 +231,7 @@ static const char *read_other(tfpb_scanner *scanner, const char *open, tfpb_span
         return fail_in_block(scanner, open, at);
     }
     if (tfpb_is_digit(*at)) {
-        return tfpb_scan_expected(scanner, at, "a field name (unknown fields cannot be read back)",
-                                  NULL);
+        return fail_for_number(scanner, open, name);
     }
     return is_reserved(type, name) ? skip_field(scanner, at + name.length, depth)
                                    : tfpb_scan_no_field(scanner, at, type, name);

@@ -1,8 +1,8 @@
 #include "text/text_scan.h"
 
-#include "text/payload.h"
-
 #include <math.h>
+
+#include "text/payload.h"
 
 /* Space may follow a minus sign. */
 static const char *skip_sign(const tfpb_scanner *scanner, const char *next, bool *is_negative) {

@@ -2,9 +2,9 @@
  *
  * The guess has its own reader: protoc's is laxer there than any parser, and takes tags of up to
  * ten bytes. */
-#include "text/text_write.h"
-
 #include <inttypes.h>
+
+#include "text/text_write.h"
 
 /* protoc stops guessing this many levels below a known message. */
 enum {

@@ -1,12 +1,12 @@
 /* Writing text format. */
 #include "text/text_write.h"
 
-#include "core/checks.h"
-#include "text/payload.h"
-
 #include <math.h>
 #include <tfpb/steps/walk.h>
 #include <tfpb/text.h>
+
+#include "core/checks.h"
+#include "text/payload.h"
 
 static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
                           const void *message, int depth);

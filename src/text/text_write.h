@@ -2,9 +2,9 @@
 #ifndef TFPB_TEXT_TEXT_WRITE_H
 #define TFPB_TEXT_TEXT_WRITE_H
 
-#include "text/printer.h"
-
 #include <tfpb/unknown.h>
+
+#include "text/printer.h"
 
 #pragma GCC visibility push(hidden)
 
