@@ -86,6 +86,8 @@ static void describe(char *out, size_t size, const tfpb_scanner *scanner, const 
         tfpb_span string = tfpb_scan_plain(scanner, at + 1, *at);
         snprintf(out, size, "the string %c%.*s%c", *at, quoted_length(string.length), string.text,
                  *at);
+    } else if (memcmp(text, "```", 3) == 0) {
+        snprintf(out, size, "a Markdown code fence");
     } else if (text[0] == '#' || (text[0] == '/' && (text[1] == '/' || text[1] == '*'))) {
         snprintf(out, size, "a comment, which %s",
                  scanner->is_json ? "JSON does not allow" : "text format starts with #");
@@ -94,16 +96,31 @@ static void describe(char *out, size_t size, const tfpb_scanner *scanner, const 
     }
 }
 
+/* For the slips that other languages allow. */
+static const char *hint(const tfpb_scanner *scanner, const char *at) {
+    char c = tfpb_peek(scanner, at);
+    if (c == ']' || c == '}') {
+        while (at > scanner->start && (uint8_t)at[-1] <= ' ') {
+            at--;
+        }
+        return at > scanner->start && at[-1] == ',' ? "; no comma may follow the last item" : "";
+    }
+    tfpb_span word = tfpb_scan_word(scanner, at + (c == '-'));
+    bool is_real = tfpb_span_is(word, "NaN") || tfpb_span_is(word, "Infinity");
+    return scanner->is_json && is_real ? "; JSON has it only as a string, in quotes" : "";
+}
+
 const char *tfpb_scan_expected(tfpb_scanner *scanner, const char *at, const char *what,
                                const tfpb_field *field) {
     char found[LONGEST_QUOTE + 32];
     describe(found, sizeof found, scanner, at);
     tfpb_code code = at == scanner->end ? TFPB_ERROR_TRUNCATED : TFPB_ERROR_MALFORMED;
     if (!field) {
-        return tfpb_scan_fail(scanner, at, code, "expected %s, found %s", what, found);
+        return tfpb_scan_fail(scanner, at, code, "expected %s, found %s%s", what, found,
+                              hint(scanner, at));
     }
-    return tfpb_scan_fail(scanner, at, code, "expected %s for \"%s\", found %s", what, field->name,
-                          found);
+    return tfpb_scan_fail(scanner, at, code, "expected %s for \"%s\", found %s%s", what,
+                          field->name, found, hint(scanner, at));
 }
 
 const char *tfpb_scan_unclosed(tfpb_scanner *scanner, const char *open, const char *at,

@@ -69,7 +69,7 @@ static char *print_path(tfpb_text_printer *printer, char *out, const step *at) {
         return out;
     }
     *out++ = '[';
-    out = at->entry ? print_key(printer, out, at) : tfpb_put_unsigned(out, at->index);
+    out = field && at->entry ? print_key(printer, out, at) : tfpb_put_unsigned(out, at->index);
     return out ? TFPB_PUT_LITERAL(out, "]") : NULL;
 }
 
@@ -295,6 +295,12 @@ static const tfpb_differences *keep_found(comparison *state) {
     return result;
 }
 
+static bool is_in_limits(const tfpb_type *type, const void *message,
+                         const tfpb_walk_options *options, tfpb_error *error) {
+    return tfpb_check_message(type, message, error) &&
+           tfpb_size(type, message, options, error) != SIZE_MAX;
+}
+
 const tfpb_differences *tfpb_diff(tfpb_arena *arena, const tfpb_type *type, const void *left,
                                   const void *right, const tfpb_walk_options *options,
                                   tfpb_error *error) {
@@ -302,8 +308,8 @@ const tfpb_differences *tfpb_diff(tfpb_arena *arena, const tfpb_type *type, cons
         return NULL;
     }
     /* Measuring refuses what is too deep or too large, so the walk needs no limits of its own. */
-    if ((left || right) && (tfpb_size(type, left, options, error) == SIZE_MAX ||
-                            tfpb_size(type, right, options, error) == SIZE_MAX)) {
+    if ((left || right) &&
+        (!is_in_limits(type, left, options, error) || !is_in_limits(type, right, options, error))) {
         return NULL;
     }
     comparison state;

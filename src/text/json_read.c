@@ -215,10 +215,10 @@ const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
             return tfpb_scan_given_twice(base, at, field->name);
         }
         seen[index / 64] |= 1ULL << index % 64;
-        const char *null_end = TFPB_UNLIKELY(tfpb_peek(base, next) == 'n') && !can_hold_null(field)
-                                   ? tfpb_json_try_literal(base, next, "null")
-                                   : NULL;
-        next = null_end ? null_end : read_field(scanner, next, field, message, depth);
+        if (TFPB_LIKELY(tfpb_peek(base, next) != 'n') || can_hold_null(field) ||
+            !tfpb_json_take_literal(base, &next, "null")) {
+            next = read_field(scanner, next, field, message, depth);
+        }
     }
     return next;
 }

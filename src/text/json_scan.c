@@ -161,23 +161,25 @@ const char *tfpb_json_scan_real(tfpb_scanner *scanner, const char *next, const t
 
 const char *tfpb_json_scan_bool(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                 void *slot) {
-    const char *end = tfpb_json_try_literal(scanner, next, "true");
-    tfpb_store_bits(slot, PROTOBUF_C_TYPE_BOOL, end != NULL);
-    end = end ? end : tfpb_json_try_literal(scanner, next, "false");
-    return end ? end : tfpb_scan_expected(scanner, next, "true or false", field);
+    bool value = tfpb_json_take_literal(scanner, &next, "true");
+    if (!value && !tfpb_json_take_literal(scanner, &next, "false")) {
+        return tfpb_scan_expected(scanner, next, "true or false", field);
+    }
+    tfpb_store_bits(slot, PROTOBUF_C_TYPE_BOOL, value);
+    return next;
 }
 
 const char *tfpb_json_scan_enum(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                 void *slot) {
     const tfpb_enum *type = field->enum_type;
-    const char *end = type->is_null_value ? tfpb_json_try_literal(scanner, next, "null") : NULL;
-    if (end) {
+    if (type->is_null_value && tfpb_json_take_literal(scanner, &next, "null")) {
         tfpb_store_bits(slot, PROTOBUF_C_TYPE_ENUM, 0);
-        return end;
+        return next;
     }
     if (tfpb_peek(scanner, next) == '"') {
         tfpb_span name;
-        if (!(end = tfpb_json_scan_span(scanner, next, &name, "an enum value", field))) {
+        const char *end = tfpb_json_scan_span(scanner, next, &name, "an enum value", field);
+        if (!end) {
             return NULL;
         }
         const tfpb_enum_value *value = tfpb_find_enum_value(type, name.text, name.length);

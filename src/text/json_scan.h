@@ -66,14 +66,16 @@ TFPB_INLINE const char *tfpb_json_scan_name(tfpb_scanner *scanner, const char *n
     return tfpb_json_skip_colon(scanner, next);
 }
 
-/* The end of true, false or null if that is at `next`; otherwise NULL, without an error. */
-TFPB_INLINE const char *tfpb_json_try_literal(const tfpb_scanner *scanner, const char *next,
-                                              const char *literal) {
-    const char *text = tfpb_window(scanner, next);
+/* Whether true, false or null is at *next, which it then moves past. */
+TFPB_INLINE bool tfpb_json_take_literal(const tfpb_scanner *scanner, const char **next,
+                                        const char *literal) {
+    const char *text = tfpb_window(scanner, *next);
     size_t length = strlen(literal);
-    return memcmp(text, literal, length) == 0 && !tfpb_is_word_character(text[length])
-               ? next + length
-               : NULL;
+    if (memcmp(text, literal, length) != 0 || tfpb_is_word_character(text[length])) {
+        return false;
+    }
+    *next += length;
+    return true;
 }
 
 /* Each stores into `slot`. Numbers may be in quotes. */

@@ -1,4 +1,5 @@
 /* Reading text format. */
+#include <tfpb/field.h>
 #include <tfpb/text.h>
 
 #include "core/checks.h"
@@ -188,8 +189,8 @@ TFPB_INLINE const char *read_field(tfpb_scanner *scanner, const char *name, cons
 
 static const char *read_expanded_any(tfpb_scanner *scanner, const char *open, const tfpb_type *type,
                                      void *any, int depth) {
-    const tfpb_field *url = &type->fields[0];
-    if (tfpb_is_set(any, url) || tfpb_any_bytes(type, any)->len) {
+    const tfpb_field *url = tfpb_find_field(type, "type_url");
+    if (tfpb_has(any, url) || tfpb_has(any, tfpb_find_field(type, "value"))) {
         return tfpb_scan_given_twice(scanner, open, type->name);
     }
     const char *next = tfpb_text_scan_url(scanner, open, url, tfpb_slot(any, url));

@@ -15,7 +15,6 @@ extern const tfpb_type formats__known__type; /* of known.proto */
 #define LISTS (&kinds__lists__type)
 #define MAPS (&kinds__maps__type)
 #define SCALARS (&kinds__scalars__type)
-#define URL "type.googleapis.com/"
 
 /* A message as text or JSON, and its canonical bytes. */
 typedef struct spelling {

@@ -2,8 +2,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "formats.h"
 #include "text/printer.h"
+
+#include "formats.h"
 
 /* A step of nesting, and how many levels the wire parser counts for it. */
 static const struct {

@@ -6,9 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "text/number.h"
+
 #include "support/random_message.h"
 #include "support/test.h"
-#include "text/number.h"
 
 static generator dice = {.state = 4};
 static locale_t c_locale;

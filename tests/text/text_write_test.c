@@ -49,7 +49,7 @@ static const spelling spellings[] = {
 
 /* Whether an Any is expanded, each written as it reads. */
 static const char *const payloads[] = {
-    "any { [" URL "formats.Known] { any { [a.b/c/tensorflow.VersionDef] { producer: 1 } } } }",
+    "any { [type.googleapis.com/formats.Known] { any { [a/b/tensorflow.VersionDef] { } } } }",
     "any { type_url: \"a/no.Such\" value: \"\\010\\001\" }",
     "any { type_url: \"a/formats.Known\" value: \"\\010\" }",
     "any { type_url: \"a]\\033/formats.Known\" }",

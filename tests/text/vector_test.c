@@ -1,10 +1,11 @@
 /* Base64, and the vector code against its portable twins. */
 #include <stdlib.h>
 
-#include "support/random_message.h"
-#include "support/test.h"
 #include "text/base64.h"
 #include "text/lanes.h"
+
+#include "support/random_message.h"
+#include "support/test.h"
 
 static generator dice = {.state = 64};
 
