@@ -203,6 +203,6 @@ uninstall:
 	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(refresh_loader)
 
-include $(wildcard bench/rules.mk examples/rules.mk packaging/rules.mk tests/*/rules.mk)
+include $(wildcard bench/rules.mk examples/rules.mk packaging/rules.mk tests/*/rules.mk) scripts/lint.mk
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
 	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)

@@ -58,12 +58,13 @@ static void bridge_free(void *arena, void *memory) {
     (void)memory;
 }
 
-static void start_over(tfpb_arena *arena) {
-    arena->space = arena->first_space;
+static void start_over(tfpb_arena *arena, tfpb_arena_space first) {
+    arena->first_space = first;
+    arena->space = first;
     arena->blocks = NULL;
     arena->arrays = NULL;
     arena->latest_array.member = NULL;
-    arena->held = space_size(arena->first_space);
+    arena->held = space_size(first);
     arena->opened = arena->held;
     arena->failed = false;
 }
@@ -71,13 +72,12 @@ static void start_over(tfpb_arena *arena) {
 static tfpb_arena *set_up(tfpb_arena *arena, void *memory, size_t size, size_t limit,
                           ProtobufCAllocator *heap) {
     size = round_down_to_grain(limit ? smaller(size, limit) : size);
-    arena->first_space = (tfpb_arena_space){memory, (char *)memory + size};
     arena->heap = heap;
     arena->bridge = (ProtobufCAllocator){bridge_allocate, bridge_free, arena};
     arena->limit = limit;
     arena->overhead = 0;
     arena->is_on_heap = false;
-    start_over(arena);
+    start_over(arena, (tfpb_arena_space){memory, (char *)memory + size});
     return arena;
 }
 
@@ -240,7 +240,7 @@ static void reset_with_blocks(tfpb_arena *arena) {
     if (!keeps_block) {
         free_blocks(arena);
     }
-    start_over(arena);
+    start_over(arena, arena->first_space);
     if (keeps_block) {
         arena->blocks = only;
         arena->held += sizeof *only + only->size;
@@ -259,7 +259,7 @@ void tfpb_arena_reset(tfpb_arena *arena) {
     if (arena && arena->blocks) {
         reset_with_blocks(arena);
     } else if (arena) {
-        start_over(arena);
+        start_over(arena, arena->first_space);
     }
 }
 

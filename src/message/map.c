@@ -1,3 +1,4 @@
+#include <tfpb/field.h>
 #include <tfpb/map.h>
 
 #include "core/keys.h"
@@ -56,6 +57,22 @@ bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfp
     return arena && is_map_in(message, field) &&
            tfpb_own_value(arena, tfpb_value_field(field), &value) &&
            tfpb_map_update(arena, message, field, key, &value);
+}
+
+bool tfpb_map_put_all(tfpb_arena *arena, void *message, const tfpb_field *field,
+                      const void *source) {
+    if (!arena || !is_map_in(message, field) || !is_map_in(source, field)) {
+        return false;
+    }
+    const tfpb_entries entries = tfpb_entries_of(source, field);
+    for (size_t i = 0; source != message && i < entries.length; i++) {
+        const void *entry = tfpb_load_message(&entries.items[i], field);
+        if (!tfpb_map_put(arena, message, field, tfpb_get(entry, entries.key),
+                          tfpb_get(entry, tfpb_value_field(field)))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {

@@ -85,6 +85,8 @@ static const wrapper any_map[] = {
     {"bool ", "contains_$x$", READ ", $key_in$", "return tfpb_map_get(" FIELD ", $key$, NULL);"},
     {"bool ", "put_$x$", BUILD ", $key_in$, $in$",
      "return tfpb_map_put(arena, " FIELD ", $key$, $value$);"},
+    {"bool ", "put_all_$x$", BUILD ", const $Type$ *source",
+     "return tfpb_map_put_all(arena, " FIELD ", source);"},
     {"$Mutable$", "mut_$x$", BUILD ", $key_in$",
      "return ($Mutable$)tfpb_map_mut(arena, " FIELD ", $key$);"},
     {"bool ", "remove_$x$", BUILD ", $key_in$", "return tfpb_map_remove(arena, " FIELD ", $key$);"},

@@ -70,6 +70,19 @@ START_TEST(getters_find_keys) {
 }
 END_TEST
 
+START_TEST(put_all_copies_one_map) {
+    Kinds__Maps *m = kinds__maps__new(arena);
+    const Kinds__Maps *source = parse_hex(&kinds__maps__type, maps_hex);
+    kinds__maps__put_by_s32(arena, m, 1, "old");
+    kinds__maps__put_by_s32(arena, m, 2, "q");
+    ck_assert(kinds__maps__put_all_by_s32(arena, m, source));
+    ck_assert(kinds__maps__put_all_by_s32(arena, m, m));
+    ck_assert(!kinds__maps__put_all_by_s32(arena, m, NULL));
+    ck_assert_str_eq(canonical_hex(&kinds__maps__type, m),
+                     "1205080312016d1205080212017012050804120171");
+}
+END_TEST
+
 START_TEST(order_does_not_matter) {
     Kinds__Maps *forwards = numbered_map(sizes[_i], false);
     Kinds__Maps *backwards = numbered_map(sizes[_i], true);
@@ -178,6 +191,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "maps");
     tcase_add_test(tests, canonical_order_for_every_kind_of_key);
     tcase_add_test(tests, getters_find_keys);
+    tcase_add_test(tests, put_all_copies_one_map);
     tcase_add_test(tests, the_index_notices_changes_by_hand);
     tcase_add_test(tests, nested_maps_in_other_orders_compare_once);
     tcase_add_loop_test(tests, order_does_not_matter, 0, LENGTH_OF(sizes));

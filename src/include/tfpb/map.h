@@ -32,6 +32,11 @@ bool tfpb_map_get_element(const void *message, const tfpb_field *field, tfpb_val
 bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
                   tfpb_value value);
 
+/* Puts every entry of the same field of `source`, which may be `message`. If one fails, those
+ * before it stay. */
+bool tfpb_map_put_all(tfpb_arena *arena, void *message, const tfpb_field *field,
+                      const void *source);
+
 /* The key's value, added as the default if missing, to change in place: the message itself, or
  * for other kinds the address of the entry's `value`. NULL on failure. */
 void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
