@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: check.sh FOLDER PAGE...
 # Builds each C block of the pages that has a main, in FOLDER, runs it, and compares what it prints
-# with the output block that follows it. COMPILE, LIBS and RUN come from make.
+# with the output block that follows it, if any. COMPILE, LIBS and RUN come from make.
 set -eu
 
 folder=$1
@@ -20,6 +20,7 @@ failed=0
 for source in "$folder"/*.c; do
     grep -q '^int main' "$source" || continue
     program=${source%.c}
+    touch "$program.expected"
     if eval "$COMPILE -Werror -o \"\$program\" \"\$source\" $LIBS" &&
         eval "$RUN \"\$program\"" >"$program.actual" &&
         diff -u "$program.expected" "$program.actual"; then
