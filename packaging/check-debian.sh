@@ -5,8 +5,8 @@
 . tests/install/common.sh
 
 packages=(libtfpb0 libtfpb-dev tfpb)
-sudo=()
-[ "$(id -u)" = 0 ] || sudo=(sudo)
+apt=(apt-get --yes -o DPkg::Lock::Timeout=300)
+[ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
 for package in "${packages[@]}"; do
     [[ $(dpkg-query -W -f '${Status}' "$package" 2>&1) != *' installed' ]] ||
         fail "$package is installed, and this check would remove it"
@@ -26,12 +26,11 @@ lintian --fail-on error --display-info --suppress-tags bogus-mail-host,bogus-mai
 ! grep -q ' hardening-' "$work/tags" || fail "a binary is not hardened"
 
 step "the installed packages"
-remove() {
-    "${sudo[@]}" dpkg --purge "${packages[@]}"
-}
-trap 'remove; rm -rf "$work"' EXIT
-"${sudo[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --quiet=2 --no-install-recommends \
-    -o APT::Sandbox::User=root "$work"/*.deb
+trap 'quietly "${apt[@]}" purge "${packages[@]}"; rm -rf "$work"' EXIT
+for package in "${packages[@]}"; do
+    files+=("$work/$package"_*.deb)
+done
+quietly "${apt[@]}" install --no-install-recommends "${files[@]}"
 unset PKG_CONFIG_PATH
 [ "$(pkg-config --variable=prefix tfpb)" = /usr ] || fail "pkg-config finds another tfpb first"
 /usr/bin/tfpb --version
