@@ -20,9 +20,7 @@ install -D -m 644 -t "$2" "$work"/*tfpb*_*
 install -m 644 "$work/output" "$2/build.log"
 
 step "lintian, and hardening"
-# The maintainer's address is the one in git's log, which takes no mail.
-lintian --fail-on error --display-info --suppress-tags bogus-mail-host,bogus-mail-host-in-debian-changelog \
-    "$work"/*.changes | tee "$work/tags"
+lintian --fail-on error --display-info "$work"/*.changes | tee "$work/tags"
 ! grep -q ' hardening-' "$work/tags" || fail "a binary is not hardened"
 
 step "the installed packages"

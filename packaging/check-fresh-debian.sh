@@ -17,6 +17,6 @@ for command in 'make setup demo' 'make setup check'; do
     step "$command"
     grep -qF "$command" "$root/tfpb/README.md" || fail "the README does not say: $command"
     quietly unshare --mount --root="$root" --wd=/tfpb --mount-proc \
-        env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin sh -c "$command"
+        env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin sh -c "mount -t devpts devpts /dev/pts && $command"
     tail "$work/output"
 done
