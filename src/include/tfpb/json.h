@@ -17,7 +17,7 @@ typedef struct tfpb_json_read_options {
 typedef struct tfpb_json_write_options {
     int max_depth;
     const tfpb_registry *registry;
-    int indent; /* spaces for each level; 0 writes one line */
+    int indent; /* spaces for each level, up to 100; 0 writes one line */
     bool proto_field_names;
     bool print_defaults; /* of the fields without presence */
     bool enums_as_numbers;

@@ -18,8 +18,8 @@ typedef struct tfpb_text_read_options {
 typedef struct tfpb_text_write_options {
     int max_depth;
     const tfpb_registry *registry;
-    bool one_line;
-    bool expand_any;
+    bool one_line;   /* with no newline at its end either */
+    bool expand_any; /* where its type is known and its bytes parse */
 } tfpb_text_write_options;
 
 /* A message in the arena. `text` needs no NUL, and may be NULL only where size is 0. NULL on
