@@ -4,26 +4,9 @@
 #include <tfpb/steps/clone.h>
 
 #include "core/array.h"
-#include "core/bytes.h"
 #include "core/map.h"
 #include "core/unknown.h"
 #include "message/walk.h"
-
-TFPB_INLINE void *clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
-    void *copy = tfpb_clone_allocate(walk, size);
-    if (TFPB_LIKELY(copy)) {
-        tfpb_copy(copy, data, size);
-    }
-    return copy;
-}
-
-void *tfpb_step_clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
-    return clone_bytes(walk, data, size);
-}
-
-char *tfpb_step_clone_string(tfpb_walk *walk, const char *string) {
-    return clone_bytes(walk, string, strlen(string) + 1);
-}
 
 void tfpb_step_clone_unknown(tfpb_walk *walk, void *copy, const void *message) {
     if (!tfpb_unknown_merge(walk->arena, copy, message)) {

@@ -1,6 +1,6 @@
 #include <tfpb/steps/hash.h>
 
-#include "core/few_keys.h"
+#include "core/keys.h"
 #include "message/unknown_order.h"
 
 uint64_t tfpb_step_hash_numbers(const void *message, const tfpb_field *field) {
@@ -22,70 +22,26 @@ uint64_t tfpb_step_hash_numbers(const void *message, const tfpb_field *field) {
     return hash;
 }
 
-/* Every bit of the result depends on every bit of the hash. */
-static uint64_t finish(uint64_t hash) {
-    hash = tfpb_mix(0, 1, hash ^ hash >> 32);
-    return hash ^ hash >> 32;
+bool tfpb_step_is_shadowed(const void *message, const tfpb_field *map, size_t position) {
+    tfpb_entries entries = tfpb_entries_of(message, map);
+    return tfpb_keys_scan(&entries, tfpb_key_at(&entries, position)) != position;
 }
 
-static uint64_t hash_key(const tfpb_field *field, tfpb_value key) {
-    return field->kind == PROTOBUF_C_TYPE_STRING ? tfpb_step_hash_string(key.string)
-                                                 : finish(key.uint64);
-}
-
-TFPB_INLINE uint64_t hash_entry(tfpb_walk *walk, const void *entry, uint64_t key_hash,
-                                const tfpb_field *map, int depth) {
-    const tfpb_field *value = tfpb_value_field(map);
-    if (!tfpb_walk_enter(walk, map, entry, depth)) {
-        return 0;
-    }
-    return finish(key_hash + tfpb_hash_content(walk, tfpb_slot(entry, value), value, depth - 1));
-}
-
-/* Going backwards, a key that has been seen is a shadowed one. */
-static uint64_t sum_few(tfpb_walk *walk, const tfpb_entries *entries, const tfpb_field *map,
-                        int depth) {
-    tfpb_few_keys later;
-    tfpb_few_keys_init(&later, entries->key);
-    uint64_t sum = 0;
-    for (size_t i = entries->length; i-- > 0;) {
-        const void *entry = tfpb_load_message(&entries->items[i], map);
-        tfpb_value key = tfpb_entry_key(entries->key, entry);
-        uint64_t key_hash = hash_key(entries->key, key);
-        if (tfpb_few_keys_find(&later, key, (uint32_t)(key_hash >> 32)) == TFPB_NOWHERE) {
-            tfpb_few_keys_add(&later, entry, (uint32_t)(key_hash >> 32));
-            sum += hash_entry(walk, entry, key_hash, map, depth);
-        }
-    }
-    return sum;
-}
-
-static uint64_t sum_indexed(tfpb_walk *walk, const tfpb_map_index *index, int depth) {
-    const tfpb_entries *entries = &index->entries;
-    uint64_t sum = 0;
-    for (size_t i = 0; i < entries->length; i++) {
-        if (!tfpb_map_index_is_shadowed(index, i)) {
-            sum += hash_entry(walk, tfpb_load_message(&entries->items[i], index->field),
-                              hash_key(entries->key, tfpb_key_at(entries, i)), index->field, depth);
-        }
-    }
-    return sum;
-}
-
-/* A sum ignores the order of the entries. */
-uint64_t tfpb_step_hash_map(tfpb_walk *walk, const void *message, const tfpb_field *field,
-                            int depth) {
-    tfpb_entries entries = tfpb_entries_of(message, field);
-    if (entries.length <= TFPB_FEW_KEYS) {
-        return sum_few(walk, &entries, field, depth);
-    }
+uint64_t tfpb_step_hash_long_map(tfpb_walk *walk, const void *message, const tfpb_field *field,
+                                 int depth) {
     tfpb_arena *scratch = tfpb_walk_scratch(walk);
     tfpb_arena_space mark = scratch->space;
     tfpb_map_index index;
     if (!tfpb_map_index_init(scratch, &index, message, field)) {
         return tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
     }
-    uint64_t sum = sum_indexed(walk, &index, depth);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < index.entries.length; i++) {
+        if (!tfpb_map_index_is_shadowed(&index, i)) {
+            const void *entry = tfpb_load_message(&index.entries.items[i], field);
+            sum += tfpb_hash_entry(walk, entry, tfpb_hash_key(entry, field), field, depth);
+        }
+    }
     tfpb_scratch_rewind(scratch, mark);
     return sum;
 }
@@ -107,5 +63,5 @@ uint64_t tfpb_hash(const tfpb_type *type, const void *message, const tfpb_walk_o
     tfpb_scratch scratch;
     tfpb_walk walk = {.scratch = &scratch};
     uint64_t hash = type->steps.hash(&walk, message, tfpb_walk_depth(options));
-    return tfpb_walk_end(&walk, error) ? finish(hash) : 0;
+    return tfpb_walk_end(&walk, error) ? tfpb_hash_finish(hash) : 0;
 }

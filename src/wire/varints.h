@@ -5,6 +5,8 @@
 
 #include <tfpb/steps/encoding.h>
 
+#include "core/avx512.h"
+
 #pragma GCC visibility push(hidden)
 
 typedef struct tfpb_varint_codec {
@@ -25,15 +27,11 @@ extern const tfpb_varint_codec tfpb_avx512_varints;
 
 /* The fastest codec on this processor for a run of about `size` bytes or values. */
 static inline const tfpb_varint_codec *tfpb_varint_codec_for(ProtobufCType kind, size_t size) {
-#ifdef __x86_64__
-    if (size > 4 && kind != PROTOBUF_C_TYPE_SINT32 && kind != PROTOBUF_C_TYPE_SINT64 &&
-        kind != PROTOBUF_C_TYPE_BOOL && __builtin_cpu_supports("avx512vbmi2")) {
-        return &tfpb_avx512_varints;
+    if (size <= 4 || kind == PROTOBUF_C_TYPE_SINT32 || kind == PROTOBUF_C_TYPE_SINT64 ||
+        kind == PROTOBUF_C_TYPE_BOOL) {
+        return &tfpb_portable_varints;
     }
-#endif
-    (void)kind;
-    (void)size;
-    return &tfpb_portable_varints;
+    return TFPB_AVX512_OR(&tfpb_avx512_varints, &tfpb_portable_varints);
 }
 
 /* Where a mask has eight bits in a row. */

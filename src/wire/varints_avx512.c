@@ -4,31 +4,20 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* Every processor with VBMI2 has the rest. */
-#define AVX512                                                                                     \
-    __attribute__((target("avx512f,avx512bw,avx512vl,avx512cd,avx512vbmi,avx512vbmi2,bmi2,"        \
-                          "popcnt")))
-
-enum {
-    WINDOW = 64
-};
-
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
-// NOLINTBEGIN(portability-simd-intrinsics): varints_portable.c is the portable form.
-
-AVX512 static uint64_t first_bits(size_t count) {
-    return _bzhi_u64(UINT64_MAX, (unsigned)(count < WINDOW ? count : WINDOW));
+TFPB_AVX512 static uint64_t first_bits(size_t count) {
+    return _bzhi_u64(UINT64_MAX, (unsigned)(count < TFPB_VECTOR ? count : TFPB_VECTOR));
 }
 
-AVX512 static __m512i each_lane(uint64_t value) {
+TFPB_AVX512 static __m512i each_lane(uint64_t value) {
     return _mm512_set1_epi64((long long)value);
 }
 
-AVX512 static size_t count(const uint8_t *next, const uint8_t *end) {
+TFPB_AVX512 static size_t count(const uint8_t *next, const uint8_t *end) {
     size_t size = (size_t)(end - next);
     size_t total = size;
-    for (size_t done = 0; done < size; done += WINDOW) {
+    for (size_t done = 0; done < size; done += TFPB_VECTOR) {
         __m512i window = _mm512_maskz_loadu_epi8(first_bits(size - done), next + done);
         total -= (size_t)_mm_popcnt_u64(_mm512_movepi8_mask(window));
     }
@@ -36,7 +25,7 @@ AVX512 static size_t count(const uint8_t *next, const uint8_t *end) {
 }
 
 /* Eight varints of the window; each lane of `places` has the places of one's first eight bytes. */
-AVX512 static __m512i decode_eight(__m512i window, __m512i places) {
+TFPB_AVX512 static __m512i decode_eight(__m512i window, __m512i places) {
     __m512i words = _mm512_permutexvar_epi8(places, window);
     __m512i stops = _mm512_andnot_si512(words, each_lane(TFPB_CONTINUATION_BITS));
     __m512i up_to_stop = _mm512_andnot_si512(stops, _mm512_sub_epi64(stops, each_lane(1)));
@@ -55,8 +44,8 @@ AVX512 static __m512i decode_eight(__m512i window, __m512i places) {
                                 _mm512_slli_epi64(top, 56));
 }
 
-AVX512 static bool decode(const uint8_t *next, const uint8_t *end, char *slots,
-                          ProtobufCType kind) {
+TFPB_AVX512 static bool decode(const uint8_t *next, const uint8_t *end, char *slots,
+                               ProtobufCType kind) {
     const __m512i byte_in_lane = each_lane(0x0706050403020100);
     const __m512i lane_of_byte =
         _mm512_set_epi64(7 * EACH_BYTE, 6 * EACH_BYTE, 5 * EACH_BYTE, 4 * EACH_BYTE, 3 * EACH_BYTE,
@@ -87,13 +76,13 @@ AVX512 static bool decode(const uint8_t *next, const uint8_t *end, char *slots,
             chosen = _mm512_add_epi8(chosen, _mm512_set1_epi8(8));
         }
         slots += total * width;
-        next += WINDOW - __builtin_clzll(stops);
+        next += TFPB_VECTOR - __builtin_clzll(stops);
     }
     return true;
 }
 
 /* Up to four values, each twice over, so that it has 16 bytes to spread into. */
-AVX512 static __m512i load_four(const char *values, size_t length, ProtobufCType kind) {
+TFPB_AVX512 static __m512i load_four(const char *values, size_t length, ProtobufCType kind) {
     __mmask8 wanted = (__mmask8)first_bits(length);
     __m256i wide;
     if (tfpb_kind_size(kind) == sizeof(uint64_t)) {
@@ -107,8 +96,8 @@ AVX512 static __m512i load_four(const char *values, size_t length, ProtobufCType
                                     _mm512_castsi256_si512(wide));
 }
 
-AVX512 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *values,
-                              size_t length, ProtobufCType kind) {
+TFPB_AVX512 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *values,
+                                   size_t length, ProtobufCType kind) {
     /* The bit at which each of a varint's ten bytes starts, and the bits that it may hold. */
     const __m512i shifts = _mm512_broadcast_i32x4(
         _mm_setr_epi8(0, 7, 14, 21, 28, 35, 42, 49, 56, 63, 64, 64, 64, 64, 64, 64));
@@ -134,8 +123,6 @@ AVX512 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *
     }
     return front;
 }
-
-// NOLINTEND(portability-simd-intrinsics)
 
 const tfpb_varint_codec tfpb_avx512_varints = {count, decode, encode};
 #endif

@@ -1,8 +1,6 @@
-/* The writing steps that are too long to inline, other than for lists of numbers. */
-#include "core/bytes.h"
+/* The writing steps that are too long to inline, other than for strings and numbers. */
 #include "core/encoded.h"
 #include "core/map.h"
-#include "core/utf8.h"
 #include "wire/writer.h"
 
 uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
@@ -11,33 +9,6 @@ uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t t
     uint8_t *end = bytes + sizeof bytes;
     uint8_t *start = tfpb_put_tagged(end, tag, number);
     return tfpb_write_raw(writer, front, start, (size_t)(end - start));
-}
-
-static __attribute__((noinline)) uint8_t *write_any_string(tfpb_writer *writer, uint8_t *front,
-                                                           uint32_t tag, const char *string,
-                                                           size_t length, bool checks_utf8) {
-    if (writer->walk.failure) {
-        return front;
-    }
-    if (checks_utf8 && !tfpb_string_is_utf8(string, length)) {
-        return tfpb_writer_fail(writer, TFPB_ERROR_UTF8);
-    }
-    size_t size = tfpb_string_decoded_size(string, length);
-    if (size > tfpb_write_room(writer, front)) {
-        return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
-    }
-    tfpb_string_decode(string, length, front - size);
-    return tfpb_write_length(writer, front - size, tag, size);
-}
-
-uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                const char *string, bool checks_utf8) {
-    size_t length = strlen(string);
-    if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
-                      !tfpb_copy_checked(front - length, (const uint8_t *)string, length, false))) {
-        return write_any_string(writer, front, tag, string, length, checks_utf8);
-    }
-    return tfpb_write_length(writer, front - length, tag, length);
 }
 
 uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag,

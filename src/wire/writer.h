@@ -25,6 +25,12 @@ static inline uint8_t *tfpb_write_raw(tfpb_writer *writer, uint8_t *front, const
     return front - size;
 }
 
+/* The two forms of tfpb_step_write_string. */
+uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                    const char *string, bool checks_utf8);
+uint8_t *tfpb_write_string_avx512(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                  const char *string, bool checks_utf8);
+
 #pragma GCC visibility pop
 
 #endif

@@ -10,7 +10,7 @@ static const char maps_hex[] =
     "ffffff0112002a0408001200";
 
 /* On both sides of the lengths at which a scan gives way to a table. */
-static const int sizes[] = {1, 8, 9, 32, 33, 1000};
+static const int sizes[] = {1, 8, 9, 32, 33, 48, 64, 1000};
 
 static const char *key_for(int number) {
     return tfpb_arena_printf(arena, "key%d", number);

@@ -1,0 +1,14 @@
+/* The two forms of tfpb_step_clone_string. */
+#ifndef TFPB_MESSAGE_CLONE_STRING_H
+#define TFPB_MESSAGE_CLONE_STRING_H
+
+#include <tfpb/steps/clone.h>
+
+#pragma GCC visibility push(hidden)
+
+char *tfpb_clone_string_portable(tfpb_walk *walk, const char *string);
+char *tfpb_clone_string_avx512(tfpb_walk *walk, const char *string);
+
+#pragma GCC visibility pop
+
+#endif
