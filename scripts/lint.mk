@@ -4,7 +4,7 @@ LINT_PACKAGES := clang-format clang-tidy shellcheck flake8 mypy
 files_named = $(sort $(shell find bench examples packaging scripts src tests -name '$1'))
 
 # The benchmark and the conformance testee need headers that their own rules fetch.
-TIDY_SOURCES = $(filter-out bench/% tests/install/schema/%,$(call files_named,*.c))
+TIDY_SOURCES = $(filter-out bench/%,$(call files_named,*.c))
 TIDY_FLAGS = $(LANGUAGE) -Wall -Wextra $(INCLUDES) -Isrc -Itests -I$(GEN)/plugin \
 	-I$(CONFORMANCE_DIR) $(LIBTENSORFLOW_CFLAGS) -DBUILD_DIR='""' -DGEN_DIR='""'
 

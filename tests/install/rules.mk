@@ -19,3 +19,15 @@ check-upstream-tree:
 # Adds the library's new tfpb_ names to the committed list, and drops those that have gone.
 update-symbols: $(BUILD)/libtfpb.so
 	tests/install/update-symbols.sh $< $(VERSION)
+
+# The linter needs the header that check-own-schema.sh makes with the installed plugin.
+OWN_GEN := $(GEN)/own-schema
+tidy/tests/install/own_schema.c: private PRIVATE_INCLUDES = -I$(OWN_GEN)
+tidy/tests/install/own_schema.c: $(OWN_GEN)/predict.tfpb.h
+
+$(OWN_GEN)/predict.tfpb.h: docs/own-schemas.md $(BUILD_PLUGIN)
+	@mkdir -p $(@D)
+	tests/install/doc-block.sh proto >$(@D)/predict.proto
+	$(PROTOC) -I$(@D) -I$(PROTO_DIR) --plugin=$(BUILD_PLUGIN) --tfpb_out=$(@D) --include_imports \
+		--descriptor_set_out=/dev/stdout predict.proto | $(BUILD_PLUGIN) --stage | \
+		$(PROTOC) --descriptor_set_in=/dev/stdin --c_out=$(@D) predict.proto
