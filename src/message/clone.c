@@ -8,10 +8,21 @@
 #include "core/unknown.h"
 #include "message/walk.h"
 
-void tfpb_step_clone_unknown(tfpb_walk *walk, void *copy, const void *message) {
+tfpb_cloned tfpb_step_clone_block(tfpb_walk *walk, char *next, size_t size) {
+    walk->arena->space.next = next;
+    void *memory = tfpb_step_allocate_block(walk->arena, size);
+    if (!memory) {
+        tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
+    }
+    return (tfpb_cloned){memory, walk->arena->space.next};
+}
+
+char *tfpb_step_clone_unknown(tfpb_walk *walk, char *next, void *copy, const void *message) {
+    walk->arena->space.next = next;
     if (!tfpb_unknown_merge(walk->arena, copy, message)) {
         tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
     }
+    return walk->arena->space.next;
 }
 
 bool tfpb_step_absorb_array(tfpb_arena *arena, void *message, const void *source,
@@ -34,9 +45,14 @@ TFPB_INLINE void *clone_tree(tfpb_walk *walk, const tfpb_type *type, const void 
     if (!tfpb_check_message(type, message, error)) {
         return NULL;
     }
-    walk->failure = walk->arena ? TFPB_OK : TFPB_ERROR_MEMORY;
-    void *copy = walk->arena ? type->steps.clone(walk, message, tfpb_walk_depth(options)) : NULL;
-    return tfpb_walk_end(walk, error) ? copy : NULL;
+    if (!walk->arena) {
+        tfpb_fail(error, TFPB_ERROR_MEMORY);
+        return NULL;
+    }
+    tfpb_arena_space *space = &walk->arena->space;
+    tfpb_cloned clone = type->steps.clone(walk, space->next, message, tfpb_walk_depth(options));
+    space->next = clone.next;
+    return tfpb_walk_end(walk, error) ? clone.copy : NULL;
 }
 
 void *tfpb_clone(tfpb_arena *arena, const tfpb_type *type, const void *message,

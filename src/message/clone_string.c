@@ -3,20 +3,21 @@
 #include "core/avx512.h"
 #include "core/bytes.h"
 
-TFPB_INLINE void *clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
-    void *copy = tfpb_clone_allocate(walk, size);
-    if (TFPB_LIKELY(copy)) {
-        tfpb_copy(copy, data, size);
+TFPB_INLINE tfpb_cloned clone_bytes(tfpb_walk *walk, char *next, const void *data, size_t size) {
+    tfpb_cloned bytes = tfpb_clone_allocate(walk, next, size);
+    if (TFPB_LIKELY(bytes.copy)) {
+        tfpb_copy(bytes.copy, data, size);
     }
-    return copy;
+    return bytes;
 }
 
-void *tfpb_step_clone_bytes(tfpb_walk *walk, const void *data, size_t size) {
-    return clone_bytes(walk, data, size);
+tfpb_cloned tfpb_step_clone_bytes(tfpb_walk *walk, char *next, const void *data, size_t size) {
+    return clone_bytes(walk, next, data, size);
 }
 
-__attribute__((noinline)) char *tfpb_clone_string_portable(tfpb_walk *walk, const char *string) {
-    return clone_bytes(walk, string, strlen(string) + 1);
+__attribute__((noinline)) tfpb_cloned tfpb_clone_string_portable(tfpb_walk *walk, char *next,
+                                                                 const char *string) {
+    return clone_bytes(walk, next, string, strlen(string) + 1);
 }
 
 #ifdef __x86_64__
@@ -24,25 +25,24 @@ __attribute__((noinline)) char *tfpb_clone_string_portable(tfpb_walk *walk, cons
 
 /* Finds the end and copies in one pass. Near the end of a page or a block, it leaves the string to
  * its twin. */
-TFPB_AVX512 TFPB_SCANS_STRINGS char *tfpb_clone_string_avx512(tfpb_walk *walk, const char *string) {
-    tfpb_arena *arena = walk->arena;
-    size_t room = tfpb_room(arena);
-    char *copy = tfpb_space(arena)->next;
+TFPB_AVX512 TFPB_SCANS_STRINGS tfpb_cloned tfpb_clone_string_avx512(tfpb_walk *walk, char *next,
+                                                                    const char *string) {
+    size_t room = tfpb_clone_room(walk, next);
     for (size_t done = 0; done + TFPB_VECTOR <= room && !tfpb_vector_crosses_page(string + done);
          done += TFPB_VECTOR) {
         __m512i bytes = _mm512_loadu_si512(string + done);
         uint64_t ends = _mm512_testn_epi8_mask(bytes, bytes);
         /* What follows the string is not ours to copy. */
-        _mm512_storeu_si512(copy + done, _mm512_maskz_mov_epi8(ends ^ (ends - 1), bytes));
+        _mm512_storeu_si512(next + done, _mm512_maskz_mov_epi8(ends ^ (ends - 1), bytes));
         if (ends) {
-            return tfpb_bump(arena, done + _tzcnt_u64(ends) + 1);
+            return (tfpb_cloned){next, next + tfpb_round_to_grain(done + _tzcnt_u64(ends) + 1)};
         }
     }
-    return tfpb_clone_string_portable(walk, string);
+    return tfpb_clone_string_portable(walk, next, string);
 }
 #endif
 
-char *tfpb_step_clone_string(tfpb_walk *walk, const char *string) {
-    return TFPB_AVX512_OR(tfpb_clone_string_avx512(walk, string),
-                          tfpb_clone_string_portable(walk, string));
+tfpb_cloned tfpb_step_clone_string(tfpb_walk *walk, char *next, const char *string) {
+    return TFPB_AVX512_OR(tfpb_clone_string_avx512(walk, next, string),
+                          tfpb_clone_string_portable(walk, next, string));
 }

@@ -6,8 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-char *tfpb_clone_string_portable(tfpb_walk *walk, const char *string);
-char *tfpb_clone_string_avx512(tfpb_walk *walk, const char *string);
+tfpb_cloned tfpb_clone_string_portable(tfpb_walk *walk, char *next, const char *string);
+tfpb_cloned tfpb_clone_string_avx512(tfpb_walk *walk, char *next, const char *string);
 
 #pragma GCC visibility pop
 

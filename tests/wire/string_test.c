@@ -9,8 +9,10 @@
 
 static void check_both_forms(const char *string, size_t length) {
     tfpb_walk walk = {.arena = arena};
-    ck_assert(strcmp(tfpb_step_clone_string(&walk, string), string) == 0 &&
-              strcmp(tfpb_clone_string_portable(&walk, string), string) == 0);
+    tfpb_cloned chosen = tfpb_step_clone_string(&walk, tfpb_space(arena)->next, string);
+    tfpb_cloned portable = tfpb_clone_string_portable(&walk, chosen.next, string);
+    tfpb_space(arena)->next = portable.next;
+    ck_assert(strcmp(chosen.copy, string) == 0 && strcmp(portable.copy, string) == 0);
 
     uint8_t buffers[2][256];
     uint8_t *fronts[2];

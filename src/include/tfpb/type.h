@@ -84,6 +84,7 @@ typedef enum tfpb_well_known {
 } tfpb_well_known;
 
 struct tfpb_arena;
+struct tfpb_cloned;
 struct tfpb_parser;
 struct tfpb_walk;
 struct tfpb_writer;
@@ -94,7 +95,7 @@ typedef struct tfpb_type_steps {
                             const uint8_t *end, int depth);
     uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth);
     uint64_t (*measure)(struct tfpb_walk *walk, const void *message, int depth);
-    void *(*clone)(struct tfpb_walk *walk, const void *message, int depth);
+    struct tfpb_cloned (*clone)(struct tfpb_walk *walk, char *next, const void *message, int depth);
     bool (*absorb)(struct tfpb_arena *arena, void *message, const void *source);
     bool (*equal)(struct tfpb_walk *walk, const void *left, const void *right, int depth);
     uint64_t (*hash)(struct tfpb_walk *walk, const void *message, int depth);
