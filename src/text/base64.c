@@ -26,15 +26,16 @@ TFPB_INLINE void encode_group(char *out, uint32_t group) {
 }
 
 char *tfpb_base64_encode_portable(char *out, const uint8_t *data, size_t size) {
-    for (; size >= 3; size -= 3, data += 3, out += 4) {
-        encode_group(out, (uint32_t)data[0] << 16 | (uint32_t)data[1] << 8 | data[2]);
-    }
     if (size == 0) {
         return out;
     }
-    encode_group(out, (uint32_t)data[0] << 16 | (size == 2 ? (uint32_t)data[1] << 8 : 0));
-    out[size + 1] = '=';
-    out[3] = '=';
+    for (; size > 3; size -= 3, data += 3, out += 4) {
+        encode_group(out, (uint32_t)data[0] << 16 | (uint32_t)data[1] << 8 | data[2]);
+    }
+    /* No branch depends on whether the last group has one byte, two or three. */
+    uint32_t group = (uint32_t)data[0] << 16 | (uint32_t)data[size / 2] << 8 | data[size - 1];
+    encode_group(out, group & ~(0xffffffU >> 8 * size));
+    memset(out + size + 1, '=', 2);
     return out + 4;
 }
 
@@ -51,19 +52,22 @@ TFPB_INLINE uint32_t decode_group(uint8_t *out, char a, char b, char c, char d) 
 }
 
 size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length) {
-    if (length >= 4 && length % 4 == 0 && text[length - 1] == '=') {
-        length -= text[length - 2] == '=' ? 2 : 1;
+    if (length >= 4 && length % 4 == 0) {
+        size_t is_padded = text[length - 1] == '=';
+        length -= is_padded + (is_padded & (text[length - 2] == '='));
+    }
+    if (length == 0) {
+        return 0;
     }
     uint8_t *start = out;
     uint32_t seen = 0;
-    for (; length >= 4; length -= 4, text += 4, out += 3) {
+    for (; length > 4; length -= 4, text += 4, out += 3) {
         seen |= decode_group(out, text[0], text[1], text[2], text[3]);
     }
-    if (length >= 2) {
-        seen |= decode_group(out, text[0], text[1], (char)(length == 3 ? text[2] : 'A'), 'A');
-        out += length - 1;
-    }
-    return seen >> 24 || length == 1 ? SIZE_MAX : (size_t)(out - start);
+    /* A short last group is filled with its own characters, which change only the spare bytes. */
+    seen |=
+        decode_group(out, text[0], text[length > 1], text[length > 2 ? 2 : 0], text[length - 1]);
+    return seen >> 24 || length == 1 ? SIZE_MAX : (size_t)(out - start) + length - 1;
 }
 
 char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {

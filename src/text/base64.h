@@ -6,7 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Writes the standard alphabet with padding, and returns the end. */
+/* Writes the standard alphabet with padding, and returns the end. It may overwrite two more bytes.
+ */
 char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size);
 
 /* What decoding `length` characters may overwrite. */

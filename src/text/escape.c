@@ -19,8 +19,8 @@ static const char stored_nul[] = "\xc0\x80";
 #define ESCAPE(c)                                                                                  \
     (ESCAPE_LETTER(c) ? '\\' | ESCAPE_LETTER(c) << 8 : IS_PRINTABLE(c) ? (c) : OCTAL(c))
 #define ESCAPE_LENGTH(c) (ESCAPE_LETTER(c) ? 2 : IS_PRINTABLE(c) ? 1 : 4)
-static const uint32_t escapes[256] = {TFPB_EACH_BYTE(ESCAPE)};
-static const uint8_t escape_lengths[256] = {TFPB_EACH_BYTE(ESCAPE_LENGTH)};
+#define ESCAPE_AND_LENGTH(c) (ESCAPE(c) | (uint64_t)ESCAPE_LENGTH(c) << 32)
+static const uint64_t escapes[256] = {TFPB_EACH_BYTE(ESCAPE_AND_LENGTH)};
 
 static size_t piece_size(size_t size) {
     return size < TFPB_PRINT_PIECE ? size : TFPB_PRINT_PIECE;
@@ -50,11 +50,11 @@ static char *put_escaped(char *out, const uint8_t *data, size_t size) {
     if (tfpb_copy_plain(out, (const char *)data, size, '\'')) {
         return out + size;
     }
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = 0; i < size; i++) {
-        uint8_t byte = data[i];
-        tfpb_put_4_chars(out, escapes[byte]);
-        out += escape_lengths[byte];
+        uint64_t escape = escapes[data[i]];
+        tfpb_put_4_chars(out, (uint32_t)escape);
+        out += escape >> 32;
     }
     return out;
 }
@@ -83,13 +83,16 @@ char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *strin
         return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
     }
     out = put_quote(out);
-    for (const char *nul; (nul = memmem(string, length, stored_nul, 2));) {
-        out = print_escaped(printer, out, (const uint8_t *)string, (size_t)(nul - string));
-        out = print_escaped(printer, out, (const uint8_t *)"", 1);
-        length -= (size_t)(nul + 2 - string);
-        string = nul + 2;
+    const char *end_of_string = string + length;
+    for (const char *lead = string; (lead = strchr(lead, stored_nul[0])); lead++) {
+        if (lead[1] == stored_nul[1]) {
+            out = print_escaped(printer, out, (const uint8_t *)string, (size_t)(lead - string));
+            out = print_escaped(printer, out, (const uint8_t *)"", 1);
+            string = lead + 2;
+        }
     }
-    return put_quote(print_escaped(printer, out, (const uint8_t *)string, length));
+    return put_quote(
+        print_escaped(printer, out, (const uint8_t *)string, (size_t)(end_of_string - string)));
 }
 
 char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
@@ -133,24 +136,33 @@ static char *put_json_character(char *out, const uint8_t *text, size_t length) {
     return tfpb_put_name(out, (const char *)text, length);
 }
 
+/* Copies the start of valid text, up to 16 bytes, that has nothing to escape. */
+static size_t copy_unescaped(char *out, const char *text, size_t left) {
+    tfpb_lanes c = {0};
+    tfpb_copy(&c, text, left < TFPB_LANES ? left : TFPB_LANES);
+    memcpy(out, &c, sizeof c);
+    /* These bytes start the other characters that may be escaped. */
+    tfpb_lanes flags = (tfpb_lanes)((c == 0x7f) | (c == (signed char)0xc0) |
+                                    (c == (signed char)0xc2) | (c == (signed char)0xe2));
+    return (size_t)__builtin_ctz(tfpb_lane_bits(&flags) |
+                                 1U << tfpb_count_unescaped((const char *)&c));
+}
+
 static char *print_json_escaped(tfpb_printer *printer, char *out, const char *next, const char *end,
-                                bool check_utf8) {
+                                bool is_valid) {
     while (next < end) {
         if (!(out = tfpb_print_reserve(printer, out, 0))) {
             return NULL;
         }
         size_t left = (size_t)(end - next);
-        size_t length = left >= TFPB_LANES ? tfpb_count_plain(next, '"') : 0;
+        size_t length = is_valid ? copy_unescaped(out, next, left) : 0;
         if (length) {
-            memcpy(out, next, TFPB_LANES);
             out += length;
         } else if ((length = tfpb_utf8_character_length((const uint8_t *)next, left))) {
             out = put_json_character(out, (const uint8_t *)next, length);
         } else if (strncmp(next, stored_nul, 2) == 0) {
             out = put_json_escape(out, 0);
             length = 2;
-        } else if (check_utf8) {
-            return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
         } else {
             out = TFPB_PUT_LITERAL(out, "\xef\xbf\xbd");
             length = 1;
@@ -167,8 +179,12 @@ char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *strin
     if (TFPB_LIKELY(end)) {
         return end;
     }
+    bool is_valid = tfpb_string_is_utf8(string, length);
+    if (!is_valid && check_utf8) {
+        return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
+    }
     return put_quote(
-        print_json_escaped(printer, put_quote(out), string, string + length, check_utf8));
+        print_json_escaped(printer, put_quote(out), string, string + length, is_valid));
 }
 
 char *tfpb_json_quote(tfpb_arena *arena, const char *string) {

@@ -28,42 +28,38 @@ static const char *unescape_one(tfpb_scanner *scanner, const char *next, char **
     return *out ? next + length : tfpb_scan_bad_escape(scanner, next);
 }
 
-static const char *copy_character(tfpb_scanner *scanner, const char *next, char **out) {
-    size_t length =
-        tfpb_utf8_character_length((const uint8_t *)next, (size_t)(scanner->end - next));
-    if (length == 0) {
-        return tfpb_scan_fail(scanner, next, TFPB_ERROR_UTF8, "the string is not valid UTF-8");
-    }
-    if ((uint8_t)*next < ' ') {
-        return tfpb_scan_fail(scanner, next, TFPB_ERROR_MALFORMED, "the string %s",
-                              *next == '\n' || *next == '\r'
-                                  ? "is not closed on its line"
-                                  : "holds a control character that is not escaped");
-    }
-    *out = tfpb_put_name(*out, next, length);
-    return next + length;
+static const char *fail_for_control(tfpb_scanner *scanner, const char *at) {
+    return tfpb_scan_fail(scanner, at, TFPB_ERROR_MALFORMED, "the string %s",
+                          *at == '\n' || *at == '\r'
+                              ? "is not closed on its line"
+                              : "holds a control character that is not escaped");
 }
 
 const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_span *string) {
-    const char *close = tfpb_find_closing_quote(scanner, open);
     *string = (tfpb_span){open, 0};
+    const char *close = tfpb_find_closing_quote(scanner, open);
+    const char *valid_end =
+        open + 1 + tfpb_utf8_valid_length((const uint8_t *)open + 1, (size_t)(close - open - 1));
     char *start = tfpb_stack_reserve(&scanner->unescaped, (size_t)(close - open) + TFPB_LANES);
     if (!start) {
         return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
     }
     char *out = start;
-    for (const char *next = open + 1; next < close;) {
+    for (const char *next = open + 1; next < valid_end;) {
         const char *text = tfpb_window(scanner, next);
-        size_t count = tfpb_count_plain(text, '"');
+        size_t count = tfpb_count_unescaped(text);
         if (count) {
             memcpy(out, text, TFPB_LANES);
             out += count;
             next += count;
-        } else if (!(next = *next == '\\' && next + 1 < close
-                                ? unescape_one(scanner, next, &out)
-                                : copy_character(scanner, next, &out))) {
+        } else if (*next != '\\') {
+            return fail_for_control(scanner, next);
+        } else if (!(next = next + 1 < close ? unescape_one(scanner, next, &out) : close)) {
             return NULL;
         }
+    }
+    if (valid_end < close) {
+        return tfpb_scan_fail(scanner, valid_end, TFPB_ERROR_UTF8, "the string is not valid UTF-8");
     }
     *string = (tfpb_span){start, (size_t)(out - start)};
     return close < scanner->end ? close + 1 : tfpb_scan_unclosed(scanner, open, close, NULL);

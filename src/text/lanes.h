@@ -80,6 +80,14 @@ TFPB_INLINE size_t tfpb_count_plain(const char *text, char quote) {
     return (size_t)__builtin_ctz(tfpb_special_lanes(text, quote) | 1U << TFPB_LANES);
 }
 
+/* What a JSON string may hold as it is, if it is valid UTF-8. */
+TFPB_INLINE size_t tfpb_count_unescaped(const char *text) {
+    tfpb_lanes c;
+    memcpy(&c, text, sizeof c);
+    tfpb_lanes flags = (tfpb_lanes)(((c & ~0x1f) == 0) | (c == '\\') | (c == '"'));
+    return (size_t)__builtin_ctz(tfpb_lane_bits(&flags) | 1U << TFPB_LANES);
+}
+
 TFPB_INLINE size_t tfpb_count_blanks(const char *text) {
     tfpb_lanes c;
     memcpy(&c, text, sizeof c);

@@ -7,12 +7,19 @@
 #pragma GCC visibility push(hidden)
 
 enum {
-    TFPB_NUMBER_ROOM = 48, /* what writing one number may overwrite */
-    TFPB_SAFE_DIGITS = 19, /* so many always fit in 64 bits */
-    TFPB_MAX_POWER_OF_FIVE = 27,
+    TFPB_NUMBER_ROOM = 48,       /* what writing one number may overwrite */
+    TFPB_SAFE_DIGITS = 19,       /* so many always fit in 64 bits */
+    TFPB_MAX_POWER_OF_FIVE = 27, /* in 64 bits */
+    TFPB_LEAST_POWER = -13 * TFPB_MAX_POWER_OF_FIVE,
 };
 
 extern const uint64_t tfpb_powers_of_five[TFPB_MAX_POWER_OF_FIVE + 1];
+
+#ifdef __SIZEOF_INT128__
+/* The result, whose top bit is set, times 2^*twos is at most five units below the power. The
+ * exponent is nearer to 0 than TFPB_LEAST_POWER is. */
+__uint128_t tfpb_estimate_power_of_five(int exponent, int *twos);
+#endif
 
 TFPB_INLINE uint64_t tfpb_power_of_ten(size_t exponent) {
     return tfpb_powers_of_five[exponent] << exponent;

@@ -4,37 +4,6 @@
 
 #include "text/number.h"
 
-const uint64_t tfpb_powers_of_five[] = {
-    1,
-    5,
-    25,
-    125,
-    625,
-    3125,
-    15625,
-    78125,
-    390625,
-    1953125,
-    9765625,
-    48828125,
-    244140625,
-    1220703125,
-    6103515625,
-    30517578125,
-    152587890625,
-    762939453125,
-    3814697265625,
-    19073486328125,
-    95367431640625,
-    476837158203125,
-    2384185791015625,
-    11920928955078125,
-    59604644775390625,
-    298023223876953125,
-    1490116119384765625,
-    7450580596923828125,
-};
-
 /* No more digits than this can matter to the rounding of a double. */
 enum {
     DECISIVE_DIGITS = 768
@@ -123,21 +92,24 @@ static double convert_by_libc(const tfpb_decimal *decimal) {
 }
 
 #ifdef __SIZEOF_INT128__
-/* digits / 10^places. The quotient keeps ten bits more than a double, and a last one for any
- * remainder, so that converting it rounds as the exact value would. */
-static double divide_exactly(uint64_t digits, int places) {
-    uint64_t divisor = tfpb_powers_of_five[places];
-    int digits_shift = __builtin_clzll(digits);
-    int divisor_shift = __builtin_clzll(divisor);
-    divisor <<= divisor_shift;
-    __uint128_t dividend = (__uint128_t)(digits << digits_shift) << 62;
-    uint64_t quotient = (uint64_t)(dividend / divisor);
-    quotient |= (__uint128_t)quotient * divisor != dividend;
-
-    uint64_t scale_bits = (uint64_t)(1023 + divisor_shift - digits_shift - 62 - places) << 52;
-    double scale;
-    memcpy(&scale, &scale_bits, sizeof scale);
-    return (double)(int64_t)quotient * scale;
+/* digits * 10^exponent, from an estimate of its first 64 bits. False where that is too near a tie
+ * to say how it rounds, and near the ends of a double's range. */
+static bool convert_by_estimate(uint64_t digits, int exponent, double *value) {
+    int twos;
+    uint64_t power = (uint64_t)(tfpb_estimate_power_of_five(exponent, &twos) >> 64);
+    int zeros = __builtin_clzll(digits);
+    uint64_t product = (uint64_t)((__uint128_t)(digits << zeros) * power >> 64);
+    int spare = !(product >> 63);
+    product <<= spare;
+    /* The true product is up to 4 more, and a double has no room for its last 11 bits. */
+    int biased = 1023 + 63 + 128 + twos + exponent - zeros - spare;
+    if (((product + 4) & 0x7ff) - 0x400 <= 4 || biased < 1 || biased > 2045) {
+        return false;
+    }
+    /* The mantissa's top bit adds one to the exponent, and so does any carry from rounding. */
+    uint64_t bits = ((uint64_t)(biased - 1) << 52) + (product >> 11) + (product >> 10 & 1);
+    memcpy(value, &bits, sizeof bits);
+    return true;
 }
 #endif
 
@@ -158,8 +130,10 @@ double tfpb_decimal_to_double(const tfpb_decimal *decimal) {
         return exponent < 0 ? digits / power : digits * power;
     }
 #ifdef __SIZEOF_INT128__
-    if (exponent <= 0 && exponent >= -TFPB_MAX_POWER_OF_FIVE) {
-        return divide_exactly(decimal->digits, (int)-exponent);
+    double value;
+    if (llabs(exponent) < -TFPB_LEAST_POWER &&
+        convert_by_estimate(decimal->digits, (int)exponent, &value)) {
+        return value;
     }
 #endif
     return convert_by_libc(decimal);

@@ -68,41 +68,74 @@ static rounded round_by_libc(double value, bool is_float, int precision) {
 }
 
 #ifdef __SIZEOF_INT128__
-/* Rounds mantissa * 2^twos * 10^places to an integer, as a fraction that is exact in 128 bits. */
-TFPB_INLINE rounded round_scaled(uint64_t mantissa, int twos, int places) {
-    twos += places;
-    int up = twos > 0 ? twos : 0;
-    int down = up - twos;
-    __uint128_t step = (__uint128_t)tfpb_powers_of_five[places > 0 ? places : 0] << up;
-    __uint128_t divisor = (__uint128_t)tfpb_powers_of_five[places < 0 ? -places : 0] << down;
-    __uint128_t scaled = step * mantissa;
-    uint64_t digits = (uint64_t)(places >= 0 ? scaled >> down : scaled / divisor);
+/* A number times a power of ten: mantissa * step / divisor, which is `whole` and a fraction. */
+typedef struct scaled {
+    __uint128_t step;
+    __uint128_t divisor;
+    uint64_t whole;
+    uint64_t doubt; /* how far mantissa * step may be off, several times over; 0 if it is exact */
+} scaled;
 
-    __uint128_t below = scaled - digits * divisor;
-    bool rounds_up = 2 * below + digits % 2 > divisor;
-    __uint128_t distance = rounds_up ? divisor - below : below;
+TFPB_INLINE scaled scale(uint64_t mantissa, int twos, int places) {
+    twos += places;
+    scaled result = {0};
+    int down;
+    if (TFPB_LIKELY(abs(places) <= TFPB_MAX_POWER_OF_FIVE)) {
+        int up = twos > 0 ? twos : 0;
+        down = up - twos;
+        result.step = (__uint128_t)tfpb_powers_of_five[places > 0 ? places : 0] << up;
+        if (places < 0) {
+            result.divisor = (__uint128_t)tfpb_powers_of_five[-places] << down;
+            result.whole = (uint64_t)(result.step * mantissa / result.divisor);
+            return result;
+        }
+    } else {
+        const int dropped = DBL_MANT_DIG + 3; /* so that nothing below overflows */
+        int power_twos;
+        result.step = tfpb_estimate_power_of_five(places, &power_twos) >> dropped;
+        result.doubt = 8 * mantissa;
+        down = -(twos + power_twos + dropped);
+    }
+    result.divisor = (__uint128_t)1 << down;
+    result.whole = (uint64_t)(result.step * mantissa >> down);
+    return result;
+}
+
+TFPB_INLINE bool is_too_near(__uint128_t a, __uint128_t b, uint64_t doubt) {
+    return a - b + doubt < 2 * (__uint128_t)doubt;
+}
+
+/* Rounds a normal number with integers. False in the rare case that they cannot decide. */
+TFPB_INLINE bool round_by_scaling(double value, int width, int precision, rounded *result) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    int top_bit = (int)(bits >> 52) - 1023;
+    uint64_t mantissa = (bits << 11 | 1ULL << 63) >> (64 - width);
+    /* log10(2) is 78913 / 2^18. The first digit's place is this one or the next. */
+    int places = precision - 1 - (top_bit * 78913 >> 18);
+    scaled number = scale(mantissa, top_bit - width + 1, places);
+    if (number.whole >= tfpb_power_of_ten((size_t)precision)) {
+        number = scale(mantissa, top_bit - width + 1, --places);
+    }
+    __uint128_t below = number.step * mantissa - number.whole * number.divisor;
+    bool rounds_up = 2 * below + number.whole % 2 > number.divisor;
+    __uint128_t distance = rounds_up ? number.divisor - below : below;
     /* `step` is the gap to the next number, but half of that below a power of two. */
     if (!(mantissa & (mantissa - 1)) && !rounds_up) {
         distance *= 2;
     }
-    return (rounded){digits + rounds_up, -places, 2 * distance + mantissa % 2 <= step};
+    *result =
+        (rounded){number.whole + rounds_up, -places, 2 * distance + mantissa % 2 <= number.step};
+    return !number.doubt || (!is_too_near(2 * below, number.divisor, number.doubt) &&
+                             !is_too_near(2 * distance, number.step, number.doubt));
 }
 #endif
 
 TFPB_INLINE rounded round_to(double value, bool is_float, int precision) {
 #ifdef __SIZEOF_INT128__
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    int top_bit = (int)(bits >> 52) - 1023;
-    int width = is_float ? FLT_MANT_DIG : DBL_MANT_DIG;
-    uint64_t mantissa = (bits << 11 | 1ULL << 63) >> (64 - width);
-    /* log10(2) is 78913 / 2^18. The first digit's place is this one or the next. */
-    int places = precision - 1 - (top_bit * 78913 >> 18);
-    if (abs(places) < TFPB_MAX_POWER_OF_FIVE) {
-        rounded result = round_scaled(mantissa, top_bit - width + 1, places);
-        if (result.digits > tfpb_power_of_ten((size_t)precision)) {
-            result = round_scaled(mantissa, top_bit - width + 1, places - 1);
-        }
+    rounded result;
+    if (value > (is_float ? FLT_MIN : DBL_MIN) &&
+        round_by_scaling(value, is_float ? FLT_MANT_DIG : DBL_MANT_DIG, precision, &result)) {
         return result;
     }
 #endif

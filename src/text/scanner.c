@@ -67,7 +67,7 @@ bool tfpb_scan_keep_string(tfpb_scanner *scanner, const char *at, tfpb_span byte
     if (field->kind == PROTOBUF_C_TYPE_STRING) {
         char *string = NULL;
         code = tfpb_string_encode(scanner->arena, (const uint8_t *)bytes.text, bytes.length,
-                                  field->checks_utf8, &string);
+                                  field->checks_utf8 && !scanner->is_json, &string);
         tfpb_store_pointer(slot, string);
     } else {
         uint8_t *copy = tfpb_arena_copy(scanner->arena, bytes.text, bytes.length);

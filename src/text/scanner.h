@@ -210,7 +210,8 @@ TFPB_INLINE const char *tfpb_scan_keep_plain(tfpb_scanner *scanner, tfpb_span pl
     return plain.text + plain.length + 1;
 }
 
-/* Stores a copy of any bytes in a string or bytes field, whose value is at `at`. */
+/* Stores a copy of any bytes in a string or bytes field, whose value is at `at`. JSON's
+ * strings have been checked already. */
 bool tfpb_scan_keep_string(tfpb_scanner *scanner, const char *at, tfpb_span bytes,
                            const tfpb_field *field, void *slot);
 

@@ -4,6 +4,12 @@
 
 #include "text/payload.h"
 
+/* Strings are unescaped this many characters at a time. With the escape that may overhang them,
+ * each has a bit in 64. */
+enum {
+    BLOCK = 48
+};
+
 /* Space may follow a minus sign. */
 static const char *skip_sign(const tfpb_scanner *scanner, const char *next, bool *is_negative) {
     *is_negative = tfpb_peek(scanner, next) == '-';
@@ -160,9 +166,6 @@ TFPB_INLINE unsigned unescape_lanes(const char *text, char quote, char *bytes, u
  * random, so no branch depends on which comes next. */
 static const char *unescape_run(const tfpb_scanner *scanner, const char *next, char quote,
                                 char **out) {
-    enum {
-        BLOCK = 48 /* with the escape that may overhang it, it has a bit in 64 for each character */
-    };
     char *end = *out;
     for (unsigned stops = 0; !stops;) {
         char bytes[BLOCK];
@@ -172,6 +175,12 @@ static const char *unescape_run(const tfpb_scanner *scanner, const char *next, c
             const char *text = tfpb_window(scanner, next + length);
             escapes |= (uint64_t)unescape_lanes(text, quote, bytes + length, &stops) << length;
             length += TFPB_LIKELY(!stops) ? TFPB_LANES : (size_t)__builtin_ctz(stops);
+        }
+        if (!escapes) {
+            memcpy(end, bytes, BLOCK);
+            end += length;
+            next += length;
+            continue;
         }
         uint64_t digits = escapes << 1 | escapes << 2 | escapes << 3;
         for (uint64_t starts = ~digits & ((1ULL << length) - 1); starts; starts &= starts - 1) {
@@ -186,7 +195,7 @@ static const char *unescape_run(const tfpb_scanner *scanner, const char *next, c
 /* Appends the string at `open` to scanner->unescaped. */
 static const char *unescape(tfpb_scanner *scanner, const char *open) {
     const char *close = tfpb_find_closing_quote(scanner, open);
-    char *out = tfpb_stack_reserve(&scanner->unescaped, (size_t)(close - open));
+    char *out = tfpb_stack_reserve(&scanner->unescaped, (size_t)(close - open) + BLOCK);
     if (!out) {
         return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
     }

@@ -90,7 +90,8 @@ START_TEST(random_reals_print_as_libc_prints_them) {
         check_real(narrow.float32, true);
         /* Few bits give ties, and few digits give the short form. */
         double few = (double)(bits >> random_below(&dice, 64));
-        int exponent = (int)random_below(&dice, 60) - 45;
+        int exponent =
+            i % 4 < 2 ? (int)random_below(&dice, 60) - 45 : (int)random_below(&dice, 600) - 320;
         check_with_neighbours(i % 2 ? ldexp(few, exponent) : few * pow(10, exponent));
     }
 }
@@ -103,8 +104,8 @@ START_TEST(random_decimals_read_as_libc_reads_them) {
                  (int)random_below(&dice, 12), random_number(&dice),
                  (int)random_below(&dice, 70) - 35);
         read_decimal(text);
-        snprintf(text, sizeof text, "%" PRIu64 "e-%d", random_number(&dice),
-                 (int)random_below(&dice, 30));
+        snprintf(text, sizeof text, "%" PRIu64 "e%d", random_number(&dice),
+                 (int)random_below(&dice, 720) - 360);
         read_decimal(text);
     }
 }

@@ -53,8 +53,9 @@ START_TEST(base64_twins_agree) {
         }
         char expected[256] = "";
         char text[256] = "";
-        tfpb_base64_encode_portable(expected, data, size);
+        *tfpb_base64_encode_portable(expected, data, size) = '\0';
         size_t length = (size_t)(tfpb_base64_encode(text, data, size) - text);
+        text[length] = '\0';
         free(data);
         ck_assert_str_eq(text, expected);
         bool is_alike = decodes_alike(text, length);
