@@ -167,9 +167,9 @@ static char *add_block(tfpb_arena *arena, size_t size) {
     return block->data;
 }
 
-static void move_to(tfpb_arena *arena, char *data, size_t size) {
+static void move_to(tfpb_arena *arena, void *data, size_t size) {
     arena->opened -= space_size(arena->space);
-    arena->space = (tfpb_arena_space){data, data + size};
+    arena->space = (tfpb_arena_space){data, (char *)data + size};
 }
 
 /* Tripling keeps the whole under twice its largest block, which glibc then keeps for the next

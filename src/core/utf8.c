@@ -208,12 +208,12 @@ size_t tfpb_escape_for_terminal(char *out, size_t capacity, const uint8_t *bytes
             i += length;
         }
         whole += length;
-        if (whole < capacity) {
+        if (out && whole < capacity) {
             memcpy(out + written, piece, length);
             written = whole;
         }
     }
-    if (capacity > 0) {
+    if (out) {
         out[written] = '\0';
     }
     return whole;

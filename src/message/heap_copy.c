@@ -99,7 +99,7 @@ void *tfpb_heap_copy(ProtobufCAllocator *allocator, const tfpb_type *type, const
     void *copy = copy_message(&copier, type, message, tfpb_walk_depth(options));
     if (!tfpb_walk_end(&copier.walk, error)) {
         protobuf_c_message_free_unpacked(copy, allocator);
-        return NULL;
+        return NULL; // NOLINT(clang-analyzer-unix.Malloc): it has just been freed
     }
     return copy;
 }

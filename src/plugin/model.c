@@ -1,5 +1,6 @@
 #include "plugin/model.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,12 +64,21 @@ static void check_extensions(file_model *file, const char *scope, field_proto *c
     }
 }
 
+static bool needs_json_escapes(const char *name) {
+    while (*name && !iscntrl((unsigned char)*name) && !strchr("\"\\", *name)) {
+        name++;
+    }
+    return *name != '\0';
+}
+
 static void check_field(file_model *file, const message_model *message, const field_model *field) {
     const char *name = join(message->name, field->proto->name);
     if (field->proto->type == FIELD_TYPE(GROUP)) {
         refuse(file, name, "is a group, which tfpb does not support; use a message field");
     } else if (field->proto->label == FIELD_LABEL(REQUIRED)) {
         refuse(file, name, "is required, which tfpb does not support; make it optional");
+    } else if (field->proto->json_name && needs_json_escapes(field->proto->json_name)) {
+        refuse(file, name, "has a json_name with a quote, a backslash or a control character");
     } else if (strcmp(field->member, "base") == 0) {
         refuse(file, name, "collides with the first member of protoc-c's struct; rename it");
     }

@@ -46,8 +46,9 @@ static __attribute__((noinline)) void name_field(tfpb_error *error, const tfpb_f
     tfpb_arena *arena = tfpb_scratch_begin(&scratch, NULL);
     size_t index = tfpb_kind_is_number(field->kind) ? TFPB_NO_INDEX
                                                     : count_elements(earlier_fields, field->number);
-    tfpb_path_prepend(error, field, index,
-                      field->form == TFPB_MAP ? parse_key(arena, field, encoded) : NULL);
+    tfpb_path_prepend(
+        error, field, index,
+        field->message_type && field->form == TFPB_MAP ? parse_key(arena, field, encoded) : NULL);
     tfpb_arena_free(arena);
 }
 

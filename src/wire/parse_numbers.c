@@ -4,16 +4,6 @@
 #include "wire/parser.h"
 #include "wire/varints.h"
 
-static void decode_fixed(const uint8_t *content, size_t size, char *slots, ProtobufCType kind) {
-    if (TFPB_IS_LITTLE_ENDIAN) {
-        tfpb_copy(slots, content, size);
-        return;
-    }
-    for (size_t i = 0; i < size; i += tfpb_kind_size(kind)) {
-        tfpb_store_bits(slots + i, kind, tfpb_load_fixed(content + i, tfpb_kind_size(kind)));
-    }
-}
-
 const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const tfpb_field *field,
                                       const uint8_t *content, size_t size) {
     if (size == 0) {
@@ -33,7 +23,8 @@ const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const 
         return tfpb_step_fail_parse(parser, content, TFPB_ERROR_MEMORY);
     }
     if (!is_varint) {
-        decode_fixed(content, size, slots, field->kind);
+        tfpb_copy(slots, content, size);
+        tfpb_swap_fixed(slots, size, field->kind);
     } else if (!codec->decode(content, end, slots, field->kind)) {
         return tfpb_parser_fail(parser, content, TFPB_ERROR_MALFORMED, TFPB_OVERLONG_REASON);
     }

@@ -9,15 +9,11 @@ uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value) {
 static uint8_t *write_fixed(tfpb_writer *writer, uint8_t *front, const char *values, size_t length,
                             ProtobufCType kind) {
     size_t width = tfpb_kind_size(kind);
-    if (TFPB_IS_LITTLE_ENDIAN) {
-        return tfpb_write_raw(writer, front, values, length * width);
+    uint8_t *start = tfpb_write_raw(writer, front, values, length * width);
+    if (!writer->walk.failure) {
+        tfpb_swap_fixed(start, length * width, kind);
     }
-    while (length > 0) {
-        uint8_t bytes[sizeof(uint64_t)];
-        tfpb_store_le64(bytes, tfpb_load_bits(values + --length * width, kind));
-        front = tfpb_write_raw(writer, front, bytes, width);
-    }
-    return front;
+    return start;
 }
 
 static uint8_t *write_packed(tfpb_writer *writer, uint8_t *front, const char *values, size_t length,

@@ -35,8 +35,8 @@ START_TEST(nul_has_a_stand_in) {
 END_TEST
 
 START_TEST(controls_never_reach_a_terminal) {
-    const char text[] = "\303\251\n\033[2J\302\233\377\342\200\256\342\202\254";
-    ck_assert_str_eq(tfpb_printable(arena, text, sizeof text),
+    ProtobufCBinaryData text = from_hex("c3a90a1b5b324ac29bffe280aee282ac00");
+    ck_assert_str_eq(tfpb_printable(arena, text.data, text.len),
                      "\303\251\\n\\033[2J\\302\\233\\377\\342\\200\\256\342\202\254\\000");
     ck_assert_ptr_null(tfpb_printable(NULL, "", 0));
     tfpb_error error;

@@ -175,7 +175,7 @@ enum {
     MEMBER_COUNT = LENGTH_OF(member_hex)
 };
 
-static bool set_member(Tensorflow__AttrValue *value, int number) {
+static bool set_member(Tensorflow__AttrValue *value, unsigned number) {
     switch (number) {
     case 1:
         return tensorflow__attr_value__mut_list(arena, value);
@@ -202,8 +202,8 @@ static bool set_member(Tensorflow__AttrValue *value, int number) {
 
 START_TEST(attr_value_switches_between_every_pair) {
     const tfpb_type *type = &tensorflow__attr_value__type;
-    int from = _i / MEMBER_COUNT;
-    int to = _i % MEMBER_COUNT;
+    unsigned from = (unsigned)_i / MEMBER_COUNT;
+    unsigned to = (unsigned)_i % MEMBER_COUNT;
     Tensorflow__AttrValue *value = tensorflow__attr_value__new(arena);
     ck_assert(set_member(value, from + 1) && set_member(value, to + 1));
     ck_assert_int_eq(tensorflow__attr_value__which_value(value), to + 1);

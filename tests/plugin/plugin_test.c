@@ -20,10 +20,12 @@ static const struct {
     {PROTO3 "message M { int32 base = 1; }", "", "p.M.base collides with the first member"},
     {PROTO3 "import \"protobuf-c/protobuf-c.proto\";", "",
      "has options that change protoc-c's structs"},
+    {PROTO3 "message M { int32 a = 1 [json_name = '\"']; }", "",
+     "p.M.a has a json_name with a quote"},
     {PROTO3, "fast:", "unknown option \"fast\""},
     {PROTO3 "import \"google/protobuf/descriptor.proto\";"
             "extend google.protobuf.FieldOptions { string unit = 50000; }"
-            "message M { int32 a = 1 [(unit) = \"ms\", json_name = \"a\\\"\"]; }",
+            "message M { int32 a = 1 [(unit) = \"ms\", json_name = \"a?\"]; }",
      "registry=all:", "all.c in.proto in.tfpb.c in.tfpb.h"},
 };
 

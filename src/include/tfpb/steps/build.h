@@ -64,7 +64,8 @@ TFPB_INLINE bool tfpb_build_add(tfpb_arena *arena, void *message, size_t offset,
         latest->member = member;
         latest->data = array;
         latest->capacity = TFPB_FIRST_CAPACITY;
-    } else if (latest->member != member || latest->data != array || index >= latest->capacity) {
+    } else if (!array || latest->member != member || latest->data != array ||
+               index >= latest->capacity) {
         if (!tfpb_step_make_latest(arena, member, size, index)) {
             return false;
         }
