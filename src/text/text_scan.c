@@ -229,7 +229,8 @@ static const char *unescape_all(tfpb_scanner *scanner, const char *next) {
 
 static bool keep_unescaped(tfpb_scanner *scanner, const char *at, const tfpb_field *field,
                            void *slot) {
-    tfpb_span bytes = {scanner->unescaped.base, scanner->unescaped.used};
+    const tfpb_stack *stack = &scanner->unescaped;
+    tfpb_span bytes = {stack->used ? stack->base : "", stack->used};
     return tfpb_scan_keep_string(scanner, at, bytes, field, slot);
 }
 

@@ -119,6 +119,8 @@ static const fault faults[] = {
      "1:6: the Any's type URL \"a/b.C\" names no known type"},
     {KNOWN, "any {[a%zz/formats.Known] {}}", MALFORMED,
      "1:6: \"a%zz/formats.Known\" is not a type URL"},
+    {KNOWN, "any {[] {}}", TFPB_ERROR_NOT_FOUND,
+     "1:6: the Any's type URL \"\" names no known type"},
     {KNOWN, "any {[a/formats.Known] 1}", MALFORMED, "1:24: expected \"{\", found \"1\""},
     {KNOWN, "any {value: 'a' [a/formats.Known] {}}", MALFORMED,
      "1:17: \"google.protobuf.Any\" is given twice"},
