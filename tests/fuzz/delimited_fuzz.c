@@ -1,5 +1,4 @@
 #include "fuzz/fuzz.h"
-#include "support/tested_types.h"
 
 /* The record that took the bytes from `start` to `end` is the message after its length. */
 static void require_record(fuzz_case *input, const void *message, const uint8_t *start,
@@ -37,4 +36,4 @@ static void run(fuzz_case *input) {
     }
 }
 
-const fuzz_target target = {tested_type, DELIMITED_MESSAGES, run};
+const fuzz_target target = {any_type, DELIMITED_MESSAGES, run};

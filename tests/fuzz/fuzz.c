@@ -2,11 +2,23 @@
 
 #include <stdlib.h>
 
-#include "support/random_message.h"
+#include "support/tested_types.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
+const tfpb_type *any_type(size_t index) {
+    static const tfpb_type *types[1024];
+    if (!types[0]) {
+        size_t count = 0;
+        while ((types[count] = tested_type(count))) {
+            count++;
+        }
+        types[count] = &formats__known__type;
+    }
+    return types[index];
+}
 
 void fuzz_fail(const fuzz_case *input, const char *condition, const char *file, int line) {
     fprintf(stderr, "%s:%d: %s is false for %s with flags %#x; last error: %s\n", file, line,

@@ -38,6 +38,12 @@ typedef struct fuzz_target {
 /* Each target defines it. */
 extern const fuzz_target target;
 
+/* From tests/text/known.proto: it holds each well-known type. */
+extern const tfpb_type formats__known__type;
+
+/* The types of support/tested_types.h, and then that one. */
+const tfpb_type *any_type(size_t index);
+
 #define REQUIRE(input, condition)                                                                  \
     ((condition) ? (void)0 : fuzz_fail(input, #condition, __FILE__, __LINE__))
 

@@ -1,7 +1,6 @@
 #include <jansson.h>
 
 #include "fuzz/fuzz.h"
-#include "support/tested_types.h"
 
 /* Whatever tfpb takes has to be JSON. jansson is stricter only in what it can store. */
 static void require_json_syntax(fuzz_case *input) {
@@ -28,4 +27,4 @@ static void run(fuzz_case *input) {
     }
 }
 
-const fuzz_target target = {tested_type, JSON, run};
+const fuzz_target target = {any_type, JSON, run};

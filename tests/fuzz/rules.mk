@@ -26,7 +26,7 @@ $(FUZZ_RUNS): fuzz-%: fuzzers
 # The rest is for the inner make, whose BUILD is FUZZ_BUILD.
 FUZZ_OBJECTS := $(call objects,$(wildcard tests/fuzz/*.c))
 FUZZ_SHARED = $(call objects,tests/fuzz/fuzz.c tests/fuzz/seeds.c tests/support/random_message.c \
-	tests/support/memory_stream.c) $(KINDS_OBJECTS) $(BUILD)/libtfpb.a
+	tests/support/memory_stream.c) $(KINDS_OBJECTS) $(KNOWN_OBJECTS) $(BUILD)/libtfpb.a
 
 .SECONDEXPANSION:
 $(FUZZ_OBJECTS): | $$(KINDS_SOURCES)

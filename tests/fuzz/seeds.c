@@ -26,6 +26,16 @@ static const struct {
     {"tensorflow.RunMetadata", "tests/data/small.run_metadata.pb"},
 };
 
+/* Random fields seldom make a valid message of a well-known type. */
+static const char *const well_known_samples[] = {
+    "{\"time\": \"2024-02-29T23:59:59.125+05:30\"}",
+    "{\"span\": \"-315576000000.000001s\", \"count\": \"7\"}",
+    "{\"mask\": \"fooBar.baz,a\", \"alias\": \"x\"}",
+    "{\"object\": {\"a\": [1.5, null, true, {\"b\": \"c\"}]}, \"value\": []}",
+    "{\"any\": {\"@type\": \"a/formats.Known\", \"span\": \"1s\"}}",
+    "{\"more\": [{\"value\": \"1s\", \"@type\": \"a/google.protobuf.Duration\"}, {}]}",
+};
+
 /* A fuzzer does best with short inputs. */
 static void shorten(tfpb_arena *arena, const tfpb_type *type, void *message) {
     for (const tfpb_field *field = NULL; (field = tfpb_next_set_field(type, message, field));) {
@@ -80,6 +90,19 @@ static void write_seed(generator *random, size_t type_index, const void *message
     REQUIRE(&seed, write_message(&seed, message, tfpb_file_output(file)) && fclose(file) == 0);
 }
 
+static void write_invented_seed(generator *random, size_t type_index) {
+    const tfpb_type *type = target.type_at(type_index);
+    if (type != &formats__known__type) {
+        write_seed(random, type_index, random_message(random, type));
+        return;
+    }
+    for (size_t i = 0; i < sizeof well_known_samples / sizeof well_known_samples[0]; i++) {
+        const char *json = well_known_samples[i];
+        write_seed(random, type_index,
+                   tfpb_from_json(random->arena, type, json, strlen(json), NULL, NULL));
+    }
+}
+
 static void write_real_seeds(generator *random, size_t type_index) {
     const tfpb_type *type = target.type_at(type_index);
     for (size_t i = 0; i < sizeof real_files / sizeof real_files[0]; i++) {
@@ -103,7 +126,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
                         .is_printable = target.form == TEXT || target.form == JSON};
     for (size_t count = 0; count < LEAST_SEEDS;) {
         for (size_t i = 0; target.type_at(i); i++, count++) {
-            write_seed(&random, i, random_message(&random, target.type_at(i)));
+            write_invented_seed(&random, i);
         }
     }
     for (size_t i = 0; target.type_at(i); i++) {

@@ -1,5 +1,4 @@
 #include "fuzz/fuzz.h"
-#include "support/tested_types.h"
 
 static void run(fuzz_case *input) {
     const void *message = tfpb_from_text(input->arena, input->type, (const char *)input->data,
@@ -13,4 +12,4 @@ static void run(fuzz_case *input) {
     }
 }
 
-const fuzz_target target = {tested_type, TEXT, run};
+const fuzz_target target = {any_type, TEXT, run};

@@ -1,5 +1,4 @@
 #include "fuzz/fuzz.h"
-#include "support/tested_types.h"
 
 /* A copy, merged with itself, is what the written message gives twice over. */
 static void require_merge(fuzz_case *input, const void *message) {
@@ -35,4 +34,4 @@ static void run(fuzz_case *input) {
     }
 }
 
-const fuzz_target target = {tested_type, ONE_MESSAGE, run};
+const fuzz_target target = {any_type, ONE_MESSAGE, run};
