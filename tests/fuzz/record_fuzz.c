@@ -56,8 +56,8 @@ static memory_sink write_pieces(fuzz_case *input) {
     return sink;
 }
 
-/* A fuzzer cannot guess checksums, so this writes good records and then does them harm. No harm
- * may change a record, and only a cut between two plain records may pass for a clean end. */
+/* A fuzzer cannot guess checksums, so this writes good records and then does them harm. Only a
+ * cut between two plain records may pass for a clean end. */
 static void write_harm_and_read(fuzz_case *input) {
     memory_sink sink = write_pieces(input);
     size_t place = (size_t)(input->data[0] | input->data[1] << 8) % sink.size;
@@ -68,12 +68,15 @@ static void write_harm_and_read(fuzz_case *input) {
     memory_source source = {sink.data, is_cut ? place : sink.size, 0};
     tfpb_record_reader *reader = open_reader(input, &source);
     size_t count = 0;
+    bool is_intact = true;
     for (ProtobufCBinaryData record; (record = tfpb_record_read(reader, &input->error)).data;) {
-        REQUIRE(input, count < PIECES && same_bytes(record, piece(input, count)));
+        is_intact = is_intact && count < PIECES && same_bytes(record, piece(input, count));
         count++;
     }
     bool ended_cleanly = input->error.code == TFPB_END;
     bool is_plain = (input->flags & 3) <= TFPB_COMPRESSION_NONE;
+    /* Harmed deflate data can repeat or skip whole records, which only its last checksum shows. */
+    REQUIRE(input, is_intact || (flipped && !is_plain && !ended_cleanly));
     if (is_cut) {
         REQUIRE(input,
                 ended_cleanly == (tfpb_record_offset(reader) == place && (is_plain || !place)));
