@@ -16,8 +16,9 @@ check-protobuf-c-latest:
 		LDFLAGS=-Wl,-rpath,$$prefix/lib LDFLAGS_FOR_BUILD=-Wl,-rpath,$$prefix/lib
 
 CROSS_CHECKS := check-cross-i686 check-cross-aarch64 check-cross-s390x
+# libc-bin has the C.UTF-8 locale in the machine's own byte order.
 CROSS_LIBRARIES := libprotobuf-c-dev libprotobuf-c1 libxxhash-dev zlib1g-dev zlib1g check \
-	libsubunit-dev libsubunit0 libjansson-dev libjansson4
+	libsubunit-dev libsubunit0 libjansson-dev libjansson4 libc-bin
 
 .PHONY: $(CROSS_CHECKS)
 check-cross:
@@ -30,10 +31,11 @@ $(CROSS_CHECKS): check-cross-%: $(GENERATED)
 	scripts/install-packages.sh qemu-user gcc-$*-linux-gnu libc6-dev-$(DEBIAN_CPU)-cross
 	root=$$(packaging/sysroot.sh $(DEBIAN_CPU) $(CROSS_LIBRARIES)) && \
 	lib=lib/$(QEMU_CPU)-linux-gnu && libc=/usr/$*-linux-gnu && \
+	libraries=$$libc/lib:$$root/$$lib:$$root/usr/$$lib && \
 	$(MAKE) all check BUILD=$(BUILD)/$* CC=$*-linux-gnu-gcc AR=$*-linux-gnu-ar \
 		CFLAGS='$(CFLAGS) -Werror' CPPFLAGS=-I$$root/usr/include \
 		PKG_CONFIG="PKG_CONFIG_SYSROOT_DIR=$$root PKG_CONFIG_LIBDIR=$$root/usr/$$lib/pkgconfig pkg-config" \
-		RUN="qemu-$(QEMU_CPU) -L $$libc -E LD_LIBRARY_PATH=$$libc/lib:$$root/$$lib:$$root/usr/$$lib"
+		RUN="qemu-$(QEMU_CPU) -L $$libc -E LD_LIBRARY_PATH=$$libraries -E LOCPATH=$$root/usr/lib/locale"
 
 # ---- Packages ----
 
