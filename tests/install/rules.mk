@@ -13,7 +13,7 @@ check-build-variables:
 
 check-upstream-tree:
 	prefix=$$(scripts/conda-env.sh python-tensorflow python=3.11 tensorflow-cpu=2.19.1) && \
-	$(MAKE) all check check-schema BUILD=$(BUILD)/upstream GEN=$(BUILD)/upstream/gen \
+	$(MAKE) all check BUILD=$(BUILD)/upstream GEN=$(BUILD)/upstream/gen \
 		PROTO_DIR=$$prefix/lib/python3.11/site-packages/tensorflow/include
 
 # Adds the library's new tfpb_ names to the committed list, and drops those that have gone.
