@@ -146,10 +146,10 @@ TFPB_INLINE void *parse_into(tfpb_arena *arena, const tfpb_type *type, void *mes
     data = data ? data : (const uint8_t *)"";
     tfpb_parser parser = {
         .arena = arena, .input_end = data + size, .alias_bytes = options && options->alias_bytes};
-    type->steps.parse(&parser, &message, data, data + size,
-                      tfpb_depth_limit(options ? options->max_depth : 0));
+    int depth = tfpb_depth_limit(options ? options->max_depth : 0);
+    type->steps.parse(&parser, &message, data, data + size, depth);
     if (TFPB_UNLIKELY(parser.failure)) {
-        tfpb_parser_explain(&parser, type, data, error);
+        tfpb_parser_explain(&parser, type, data, depth, error);
         return NULL;
     }
     tfpb_error_clear(error);

@@ -10,6 +10,7 @@ typedef struct fault {
     const uint8_t *after; /* the byte before this one belongs to the field at fault */
     const uint8_t *field_start;
     uint32_t unknown_number;
+    int depth; /* the parser's limit, so that skipping groups needs no more stack than it did */
     tfpb_error *error;
 } fault;
 
@@ -68,7 +69,7 @@ static void trace(fault *at, const tfpb_type *type, const uint8_t *begin, const 
             at->field_start = start;
             return;
         }
-        bool is_whole = tfpb_read_value(&reader, tag, TFPB_MAX_DEPTH, &encoded);
+        bool is_whole = tfpb_read_value(&reader, tag, at->depth, &encoded);
         if (is_whole && reader.next < at->after) {
             continue;
         }
@@ -89,13 +90,13 @@ static void trace(fault *at, const tfpb_type *type, const uint8_t *begin, const 
 }
 
 void tfpb_parser_explain(const tfpb_parser *parser, const tfpb_type *type, const uint8_t *input,
-                         tfpb_error *error) {
+                         int depth, tfpb_error *error) {
     if (!error) {
         return;
     }
     tfpb_error_set(error, parser->failure, "%s",
                    parser->reason ? parser->reason : tfpb_code_text(parser->failure));
-    fault at = {.after = parser->failed_at, .field_start = input, .error = error};
+    fault at = {.after = parser->failed_at, .field_start = input, .depth = depth, .error = error};
     trace(&at, type, input, parser->input_end);
     if (at.unknown_number) {
         tfpb_error_prefix(error, "unknown field %" PRIu32 ": ", at.unknown_number);

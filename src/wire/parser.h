@@ -15,7 +15,7 @@ TFPB_COLD const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *ne
 
 /* Turns a failure into an error with the offset and the path of the field at fault. */
 TFPB_COLD void tfpb_parser_explain(const tfpb_parser *parser, const tfpb_type *type,
-                                   const uint8_t *input, tfpb_error *error);
+                                   const uint8_t *input, int depth, tfpb_error *error);
 
 #pragma GCC visibility pop
 
