@@ -71,24 +71,25 @@ static void start_over(tfpb_arena *arena, tfpb_arena_space first) {
 
 static tfpb_arena *set_up(tfpb_arena *arena, void *memory, size_t size, size_t limit,
                           ProtobufCAllocator *heap) {
-    size = round_down_to_grain(limit ? smaller(size, limit) : size);
     arena->heap = heap;
     arena->bridge = (ProtobufCAllocator){bridge_allocate, bridge_free, arena};
     arena->limit = limit;
     arena->overhead = 0;
     arena->is_on_heap = false;
-    start_over(arena, (tfpb_arena_space){memory, (char *)memory + size});
+    start_over(arena, (tfpb_arena_space){memory, (char *)memory + round_down_to_grain(size)});
     return arena;
 }
 
 static tfpb_arena *new_on_heap(size_t limit, ProtobufCAllocator *heap) {
-    char *memory = heap_allocate(heap, FIRST_ALLOCATION);
+    size_t header = tfpb_round_to_grain(sizeof(tfpb_arena));
+    size_t size = limit ? round_down_to_grain(smaller(limit, FIRST_ALLOCATION)) : FIRST_ALLOCATION;
+    size = size > header ? size : header;
+    char *memory = heap_allocate(heap, size);
     if (!memory) {
         return NULL;
     }
-    size_t header = tfpb_round_to_grain(sizeof(tfpb_arena));
-    tfpb_arena *arena =
-        set_up((tfpb_arena *)memory, memory + header, FIRST_ALLOCATION - header, limit, heap);
+    tfpb_arena *arena = set_up((tfpb_arena *)memory, memory + header, size - header, limit, heap);
+    arena->overhead = header;
     arena->is_on_heap = true;
     return arena;
 }

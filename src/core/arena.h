@@ -15,7 +15,7 @@ struct tfpb_arena {
     ProtobufCAllocator *heap;
     ProtobufCAllocator bridge;
     size_t limit;
-    size_t overhead; /* the part of the caller's buffer that this struct takes */
+    size_t overhead; /* what this struct takes of the heap or of the caller's buffer */
     size_t held;
     size_t opened; /* all the space that has been on offer, less what was left behind unused */
     bool failed;

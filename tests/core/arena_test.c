@@ -64,11 +64,25 @@ START_TEST(a_limit_is_kept_and_mostly_usable) {
     size_t total = fill(limited, pieces[_i], SIZE_MAX);
     ck_assert_uint_gt(total, LIMIT * 3 / 4);
     ck_assert_uint_le(tfpb_arena_held(limited), tfpb_arena_limit(limited));
-    ck_assert_uint_le(use.bytes, LIMIT + 256);
+    ck_assert_uint_le(use.bytes, LIMIT);
     tfpb_arena_reset(limited);
     ck_assert_uint_eq(fill(limited, pieces[_i], SIZE_MAX), total);
     tfpb_arena_free(limited);
     ck_assert_uint_eq(use.live, 0);
+}
+END_TEST
+
+START_TEST(a_small_limit_counts_all_that_comes_from_the_heap) {
+    for (size_t limit = 256; limit < 6000; limit += 97) {
+        heap_use use = {0};
+        ProtobufCAllocator heap = {counted_alloc, counted_free, &use};
+        tfpb_arena *limited =
+            tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit, .allocator = &heap});
+        ck_assert_uint_gt(fill(limited, 16, SIZE_MAX), 0);
+        ck_assert_uint_le(use.bytes, limit);
+        ck_assert_uint_eq(tfpb_arena_held(limited), use.bytes);
+        tfpb_arena_free(limited);
+    }
 }
 END_TEST
 
@@ -129,6 +143,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, impossible_sizes_fail);
     tcase_add_test(tests, null_acts_as_an_arena_that_ran_out);
     tcase_add_test(tests, copies_end_in_nul);
+    tcase_add_test(tests, a_small_limit_counts_all_that_comes_from_the_heap);
     tcase_add_loop_test(tests, a_limit_is_kept_and_mostly_usable, 0, LENGTH_OF(pieces));
     tcase_add_loop_test(tests, a_reset_arena_repeats_its_work_without_the_heap, 0,
                         LENGTH_OF(pieces));

@@ -1,7 +1,7 @@
 /* The arena, which owns everything that tfpb allocates.
  *
  * Whatever allocates takes an arena first, and its result lives until that arena is reset or
- * freed. An arena belongs to one thread at a time. A NULL arena acts as one that has run out. */
+ * freed. An arena belongs to one thread at a time. A call that needs one fails on NULL. */
 #ifndef TFPB_ARENA_H
 #define TFPB_ARENA_H
 
@@ -22,8 +22,8 @@ typedef struct tfpb_arena_options {
 /* An empty arena without a limit, or NULL if out of memory. Release it with tfpb_arena_free. */
 TFPB_MUST_USE tfpb_arena *tfpb_arena_new(void);
 
-/* The same with options, which may be NULL. The arena's own state, under 256 bytes, goes in
- * `buffer`; if it does not fit there, and the limit allows no more, the result is NULL. */
+/* The same with options, which may be NULL. The arena's own state, under 256 bytes, counts
+ * towards the limit. If `buffer` is too small for it and the limit allows no more, gives NULL. */
 TFPB_MUST_USE tfpb_arena *tfpb_arena_new_with(const tfpb_arena_options *options);
 
 /* Ends the life of everything in the arena and forgets any failure. An arena without a limit
