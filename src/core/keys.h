@@ -31,6 +31,7 @@ typedef struct tfpb_key_table {
     size_t count;
     uint64_t seed;
     const void *last_entry; /* with count, it shows whether the array was changed by hand */
+    bool has_served_user;   /* until then, only a reader or a merge has used it */
 } tfpb_key_table;
 
 struct tfpb_map_index {

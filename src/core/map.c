@@ -6,6 +6,11 @@
 #include "core/bytes.h"
 #include "core/few_keys.h"
 
+typedef enum caller {
+    READER_OR_MERGE,
+    USER,
+} caller;
+
 /* Where a key is, or where it would go. */
 typedef struct key_place {
     size_t position;
@@ -46,8 +51,10 @@ static bool rebuild(tfpb_arena *arena, tfpb_key_table *table, void *message,
     return true;
 }
 
-/* The arena's index of a long map, in step with it and with room for one more key. */
-static tfpb_key_table *table_of(tfpb_arena *arena, void *message, const tfpb_field *field) {
+/* The arena's index of a long map, in step with it and with room for one more key. One that a
+ * reader left is rebuilt once for the user, who may have changed the keys since. */
+static tfpb_key_table *table_of(tfpb_arena *arena, void *message, const tfpb_field *field,
+                                caller who) {
     size_t length = *tfpb_length(message, field);
     tfpb_array_record *record =
         tfpb_array_reserve(arena, tfpb_slot(message, field), sizeof(void *), length, length);
@@ -58,16 +65,20 @@ static tfpb_key_table *table_of(tfpb_arena *arena, void *message, const tfpb_fie
         record->keys = tfpb_allocate_copy(arena, &(tfpb_key_table){0}, sizeof(tfpb_key_table));
     }
     tfpb_key_table *table = record->keys;
+    if (!table) {
+        return NULL;
+    }
     tfpb_entries entries = tfpb_entries_of(message, field);
-    bool is_ready =
-        table && (is_in_step(table, &entries) ? tfpb_key_table_reserve(arena, table, length + 1)
-                                              : rebuild(arena, table, message, field));
+    bool is_current = (who != USER || table->has_served_user) && is_in_step(table, &entries);
+    bool is_ready = is_current ? tfpb_key_table_reserve(arena, table, length + 1)
+                               : rebuild(arena, table, message, field);
+    table->has_served_user |= who == USER;
     return is_ready ? table : NULL;
 }
 
 static bool locate_by_table(tfpb_arena *arena, void *message, const tfpb_field *field,
-                            tfpb_value key, key_place *place) {
-    tfpb_key_table *table = table_of(arena, message, field);
+                            tfpb_value key, caller who, key_place *place) {
+    tfpb_key_table *table = table_of(arena, message, field, who);
     while (table) {
         tfpb_entries entries = tfpb_entries_of(message, field);
         uint32_t hash = tfpb_key_hash(table, entries.key, key);
@@ -84,10 +95,10 @@ static bool locate_by_table(tfpb_arena *arena, void *message, const tfpb_field *
 
 /* False if the arena ran out. */
 TFPB_INLINE bool locate(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
-                        key_place *place) {
+                        caller who, key_place *place) {
     tfpb_entries entries = tfpb_entries_of(message, field);
     if (entries.length > TFPB_SHORT_ARRAY) {
-        return locate_by_table(arena, message, field, key, place);
+        return locate_by_table(arena, message, field, key, who, place);
     }
     *place = (key_place){.position = tfpb_keys_scan(&entries, key)};
     return true;
@@ -183,7 +194,7 @@ static __attribute__((noinline)) bool adopt_by_key(tfpb_arena *arena, void *mess
     }
     for (size_t i = 0; i < incoming->length; i++) {
         key_place place;
-        if (!locate(arena, message, field, tfpb_key_at(incoming, i), &place) ||
+        if (!locate(arena, message, field, tfpb_key_at(incoming, i), READER_OR_MERGE, &place) ||
             !put_at(arena, message, field, &place, incoming->items[i])) {
             return false;
         }
@@ -216,7 +227,7 @@ static bool drop_by_scan(void *message, const tfpb_field *field, tfpb_value key)
 bool tfpb_map_drop(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
     key = tfpb_load_key(tfpb_key_field(field), &key);
     key_place place;
-    if (!arena || !locate(arena, message, field, key, &place) || !place.table) {
+    if (!arena || !locate(arena, message, field, key, USER, &place) || !place.table) {
         return drop_by_scan(message, field, key);
     }
     if (place.position == TFPB_NOWHERE) {
@@ -276,7 +287,7 @@ void *tfpb_map_update(tfpb_arena *arena, void *message, const tfpb_field *field,
                       const tfpb_value *value) {
     key = tfpb_load_key(tfpb_key_field(field), &key);
     key_place place;
-    if (!locate(arena, message, field, key, &place)) {
+    if (!locate(arena, message, field, key, USER, &place)) {
         return NULL;
     }
     void *found = place.position == TFPB_NOWHERE

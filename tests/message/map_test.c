@@ -140,6 +140,17 @@ START_TEST(the_index_notices_changes_by_hand) {
 }
 END_TEST
 
+START_TEST(a_parsed_key_may_be_renamed_by_hand) {
+    ProtobufCBinaryData wire = kinds__maps__serialize(arena, numbered_map(sizes[_i], false), NULL);
+    Kinds__Maps *m = kinds__maps__parse(arena, wire.data, wire.len, NULL);
+    m->by_text[0]->key = "renamed";
+    m->by_text[0]->value = 7;
+    ck_assert_int_eq(*kinds__maps__mut_by_text(arena, m, "renamed"), 7);
+    ck_assert(kinds__maps__remove_by_text(arena, m, "renamed"));
+    ck_assert_uint_eq(m->n_by_text, (size_t)sizes[_i] - 1);
+}
+END_TEST
+
 /* An array indexed by key is the reference. */
 START_TEST(random_changes_agree_with_an_array) {
     int key_count = sizes[_i] * 2;
@@ -196,6 +207,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, nested_maps_in_other_orders_compare_once);
     tcase_add_loop_test(tests, order_does_not_matter, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, the_last_entry_wins_everywhere, 0, LENGTH_OF(sizes));
+    tcase_add_loop_test(tests, a_parsed_key_may_be_renamed_by_hand, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, random_changes_agree_with_an_array, 0, LENGTH_OF(sizes));
     return suite;
 }

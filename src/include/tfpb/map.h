@@ -4,8 +4,8 @@
  * a key twice, the last entry wins. A NULL string key is the empty one.
  *
  * Put, mut and remove are amortized O(1) while the same arena is passed, since it keeps an index
- * of each large map. The index notices entries that were added, dropped or reordered by hand, but
- * not a key that was overwritten: to rename a key, remove it and put it. */
+ * of each large map. Between two such calls, it notices entries appended, dropped or reordered by
+ * hand, but not one key in place of another: to rename a key, remove it and put it. */
 #ifndef TFPB_MAP_H
 #define TFPB_MAP_H
 
@@ -49,7 +49,7 @@ bool tfpb_map_remove(tfpb_arena *arena, void *message, const tfpb_field *field, 
 typedef struct tfpb_map_index tfpb_map_index;
 
 /* Indexes a map, in the arena. NULL on failure. Many threads may then use the index, for as long
- * as the map's keys stay as they are. */
+ * as the map is not changed. */
 TFPB_MUST_USE const tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *message,
                                                        const tfpb_field *field);
 
