@@ -8,8 +8,8 @@
 char *emit_header(const file_model *file);
 char *emit_source(const file_model *file);
 
-/* A source file that defines a tfpb_registry of the request's files. */
-char *emit_registry(const plugin_request *request, const char *symbol);
+/* A source file that defines a tfpb_registry of these files. */
+char *emit_registry(const char *symbol, const char *const *paths, size_t count);
 
 /* These expect set_subject to have been called for the message. */
 void emit_accessors(printer *out, const message_model *message);

@@ -128,7 +128,7 @@ char *emit_header(const file_model *file) {
     set(out, "path", file->proto->name);
     set(out, "stem", stem_of(file->proto->name));
     set(out, "file", file_symbol_of(file->proto->name));
-    set(out, "guard", format("TFPB_%s_H", upper_case(file_symbol_of(file->proto->name))));
+    set(out, "guard", include_guard_of(file->proto->name));
     set_number(out, "version", TFPB_GENERATED_CODE_VERSION);
     print(out, "/* Written by protoc-gen-tfpb from $path$. Do not edit.\n"
                " * Each function wraps one in a tfpb/ header, which states its rules. */\n"
@@ -139,7 +139,7 @@ char *emit_header(const file_model *file) {
                "#endif\n\n"
                "#include \"$stem$.pb-c.h\"\n");
     for (size_t i = 0; i < file->proto->n_dependency; i++) {
-        if (import_has_code(file->proto->dependency[i])) {
+        if (has_code(file->proto->dependency[i])) {
             set(out, "import", stem_of(file->proto->dependency[i]));
             print(out, "#include \"$import$.tfpb.h\"\n");
         }

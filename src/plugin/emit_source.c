@@ -188,7 +188,7 @@ static void emit_files(printer *out, const char *const *paths, size_t count) {
 static void emit_file(printer *out, const file_model *file) {
     emit_descriptor(out, file->proto);
     set(out, "path", literal_of(file->proto->name));
-    set(out, "package", file->proto->package ? file->proto->package : "");
+    set(out, "package", file->package);
     print(out, "const tfpb_file $file$ = {\n"
                "    .name = $path$,\n"
                "    .package = \"$package$\",\n"
@@ -231,17 +231,16 @@ char *emit_source(const file_model *file) {
     return printer_end(out);
 }
 
-char *emit_registry(const plugin_request *request, const char *symbol) {
+char *emit_registry(const char *symbol, const char *const *paths, size_t count) {
     printer source;
     printer *out = &source;
     printer_begin(out);
     print(out, "/* Written by protoc-gen-tfpb. Do not edit. */\n#include <tfpb/type.h>\n\n");
-    for (size_t i = 0; i < request->n_file_to_generate; i++) {
-        fprintf(out->stream, "extern const tfpb_file %s;\n",
-                file_symbol_of(request->file_to_generate[i]));
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out->stream, "extern const tfpb_file %s;\n", file_symbol_of(paths[i]));
     }
     fprintf(out->stream, "\nconst tfpb_registry %s = ", symbol);
-    emit_files(out, (const char *const *)request->file_to_generate, request->n_file_to_generate);
+    emit_files(out, paths, count);
     print(out, ";\n");
     return printer_end(out);
 }

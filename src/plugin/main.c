@@ -5,6 +5,7 @@
 #include "plugin/emit.h"
 #include "plugin/names.h"
 #include "plugin/pool.h"
+#include "plugin/refusal.h"
 
 typedef Google__Protobuf__Compiler__CodeGeneratorResponse plugin_response;
 typedef Google__Protobuf__Compiler__CodeGeneratorResponse__File output_file;
@@ -71,22 +72,29 @@ static void add_file(plugin_response *response, char *name, char *content) {
 /* Returns why not, or NULL. */
 static const char *add_files(plugin_response *response, const plugin_request *request) {
     static const char option[] = "registry=";
+    const char **paths = pool_array(request->n_file_to_generate, sizeof *paths);
+    size_t count = 0;
+    for (size_t i = 0; i < request->n_file_to_generate; i++) {
+        if (has_code(request->file_to_generate[i])) {
+            paths[count++] = request->file_to_generate[i];
+        }
+    }
     const char *parameter = request->parameter;
     if (parameter && *parameter) {
         if (strncmp(parameter, option, strlen(option)) != 0) {
             return format("unknown option \"%s\"; the only one is registry=NAME", parameter);
         }
         const char *symbol = parameter + strlen(option);
-        add_file(response, format("%s.c", symbol), emit_registry(request, symbol));
+        add_file(response, format("%s.c", symbol), emit_registry(symbol, paths, count));
     }
-    for (size_t i = 0; i < request->n_file_to_generate; i++) {
-        const char *path = request->file_to_generate[i];
-        file_model file = model_file(request, path);
-        if (file.refusal) {
-            return file.refusal;
+    for (size_t i = 0; i < count; i++) {
+        file_model file = model_file(request, paths[i]);
+        const char *refusal = refusal_of(request, &file);
+        if (refusal) {
+            return refusal;
         }
-        add_file(response, format("%s.tfpb.h", stem_of(path)), emit_header(&file));
-        add_file(response, format("%s.tfpb.c", stem_of(path)), emit_source(&file));
+        add_file(response, format("%s.tfpb.h", stem_of(paths[i])), emit_header(&file));
+        add_file(response, format("%s.tfpb.c", stem_of(paths[i])), emit_source(&file));
     }
     return NULL;
 }

@@ -1,6 +1,5 @@
 #include "plugin/model.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,49 +38,8 @@ static bool is_proto3(const file_model *file) {
     return file->proto->syntax && strcmp(file->proto->syntax, "proto3") == 0;
 }
 
-bool import_has_code(const char *path) {
+bool has_code(const char *path) {
     return strcmp(path, "google/protobuf/descriptor.proto") != 0;
-}
-
-static void refuse(file_model *file, const char *subject, const char *reason) {
-    if (!file->refusal) {
-        file->refusal = format("%s: %s %s", file->proto->name, subject, reason);
-    }
-}
-
-static char *join(const char *scope, const char *name) {
-    return format("%s%s%s", scope, *scope ? "." : "", name);
-}
-
-static void check_extensions(file_model *file, const char *scope, field_proto *const *extensions,
-                             size_t count) {
-    static const char options_scope[] = ".google.protobuf.";
-    for (size_t i = 0; i < count; i++) {
-        if (strncmp(extensions[i]->extendee, options_scope, strlen(options_scope)) != 0) {
-            refuse(file, join(scope, extensions[i]->name),
-                   "is an extension, which tfpb does not support; use an Any field");
-        }
-    }
-}
-
-static bool needs_json_escapes(const char *name) {
-    while (*name && !iscntrl((unsigned char)*name) && !strchr("\"\\", *name)) {
-        name++;
-    }
-    return *name != '\0';
-}
-
-static void check_field(file_model *file, const message_model *message, const field_model *field) {
-    const char *name = join(message->name, field->proto->name);
-    if (field->proto->type == FIELD_TYPE(GROUP)) {
-        refuse(file, name, "is a group, which tfpb does not support; use a message field");
-    } else if (field->proto->label == FIELD_LABEL(REQUIRED)) {
-        refuse(file, name, "is required, which tfpb does not support; make it optional");
-    } else if (field->proto->json_name && needs_json_escapes(field->proto->json_name)) {
-        refuse(file, name, "has a json_name with a quote, a backslash or a control character");
-    } else if (strcmp(field->member, "base") == 0) {
-        refuse(file, name, "collides with the first member of protoc-c's struct; rename it");
-    }
 }
 
 static const message_model *find_entry(const file_model *file, const field_proto *field) {
@@ -116,7 +74,7 @@ static void choose_form(const file_model *file, const message_model *message, fi
     }
 }
 
-static field_model model_field(file_model *file, const message_model *message,
+static field_model model_field(const file_model *file, const message_model *message,
                                const field_proto *proto) {
     const kind_names *names = &kinds[proto->type];
     field_model field = {.proto = proto,
@@ -127,7 +85,6 @@ static field_model model_field(file_model *file, const message_model *message,
     field.is_number = !is_message(&field) && !is_string(&field) && !is_bytes(&field);
     field.checks_utf8 = is_string(&field) && is_proto3(file);
     choose_form(file, message, &field);
-    check_field(file, message, &field);
     return field;
 }
 
@@ -151,7 +108,7 @@ static int compare_numbers(const void *left, const void *right) {
     return ((const field_model *)left)->proto->number - ((const field_model *)right)->proto->number;
 }
 
-static void model_members(file_model *file, message_model *message) {
+static void model_members(const file_model *file, message_model *message) {
     const message_proto *proto = message->proto;
     message->oneofs = pool_array(proto->n_oneof_decl, sizeof *message->oneofs);
     for (size_t i = 0; i < proto->n_oneof_decl; i++) {
@@ -162,7 +119,6 @@ static void model_members(file_model *file, message_model *message) {
         message->fields[i] = model_field(file, message, proto->field[i]);
     }
     qsort(message->fields, proto->n_field, sizeof *message->fields, compare_numbers);
-    check_extensions(file, message->name, proto->extension, proto->n_extension);
 }
 
 static size_t count_declarations(message_proto *const *messages, size_t count) {
@@ -177,7 +133,8 @@ static size_t count_declarations(message_proto *const *messages, size_t count) {
 static void list_enums(file_model *file, const char *scope, enum_proto *const *enums,
                        size_t count) {
     for (size_t i = 0; i < count; i++) {
-        file->enums[file->enum_count++] = (enum_model){enums[i], join(scope, enums[i]->name)};
+        file->enums[file->enum_count++] =
+            (enum_model){enums[i], full_name_of(scope, enums[i]->name)};
     }
 }
 
@@ -185,7 +142,7 @@ static void list_messages(file_model *file, const char *scope, message_proto *co
                           size_t count) {
     for (size_t i = 0; i < count; i++) {
         const message_proto *proto = messages[i];
-        const char *name = join(scope, proto->name);
+        const char *name = full_name_of(scope, proto->name);
         file->messages[file->message_count++] =
             (message_model){.proto = proto,
                             .name = name,
@@ -210,14 +167,10 @@ static void list_visible(file_model *file, const plugin_request *request, const 
             return;
         }
     }
-    if (strcmp(path, "protobuf-c/protobuf-c.proto") == 0) {
-        refuse(file, path,
-               "has options that change protoc-c's structs, which tfpb does not support");
-    }
     const file_proto *proto = find_file(request, path);
     file->visible[file->visible_count++] = path;
     for (size_t i = 0; i < proto->n_dependency; i++) {
-        if (import_has_code(proto->dependency[i])) {
+        if (has_code(proto->dependency[i])) {
             list_visible(file, request, proto->dependency[i]);
         }
     }
@@ -229,18 +182,15 @@ file_model model_file(const plugin_request *request, const char *path) {
     size_t most =
         proto->n_enum_type + count_declarations(proto->message_type, proto->n_message_type);
     file_model file = {.proto = proto,
+                       .package = package,
                        .messages = pool_array(most, sizeof(message_model)),
                        .enums = pool_array(most, sizeof(enum_model)),
                        .visible = pool_array(request->n_proto_file, sizeof(char *))};
-    if (proto->syntax && strncmp(proto->syntax, "proto", strlen("proto")) != 0) {
-        refuse(&file, proto->syntax, "is a syntax that tfpb does not support; use proto3");
-    }
     list_visible(&file, request, path);
     list_enums(&file, package, proto->enum_type, proto->n_enum_type);
     list_messages(&file, package, proto->message_type, proto->n_message_type);
     for (size_t i = 0; i < file.message_count; i++) {
         model_members(&file, &file.messages[i]);
     }
-    check_extensions(&file, package, proto->extension, proto->n_extension);
     return file;
 }

@@ -51,19 +51,19 @@ typedef struct enum_model {
 
 typedef struct file_model {
     const file_proto *proto;
+    const char *package; /* or "" */
     message_model *messages;
     size_t message_count;
     enum_model *enums;
     size_t enum_count;
     const char **visible; /* this file and all that it imports, directly or not */
     size_t visible_count;
-    const char *refusal; /* the first construct that tfpb does not support, or NULL */
 } file_model;
 
 file_model model_file(const plugin_request *request, const char *path);
 
 /* descriptor.proto is imported to declare options, and has no generated code. */
-bool import_has_code(const char *path);
+bool has_code(const char *path);
 
 static inline bool is_message(const field_model *field) {
     return field->proto->type == FIELD_TYPE(MESSAGE);

@@ -23,6 +23,10 @@ char *upper_case(const char *text) {
     return map_characters(text, toupper);
 }
 
+char *full_name_of(const char *scope, const char *name) {
+    return format("%s%s%s", scope, *scope ? "." : "", name);
+}
+
 char *type_name_of(const char *full_name) {
     char *name = pool_array(strlen(full_name) + 1, 2);
     char *out = name;
@@ -79,6 +83,10 @@ static int identifier_character(int c) {
 char *file_symbol_of(const char *path) {
     return format("%s%s__file", isalpha((unsigned char)*path) ? "" : "proto_",
                   map_characters(stem_of(path), identifier_character));
+}
+
+char *include_guard_of(const char *path) {
+    return format("TFPB_%s_H", upper_case(file_symbol_of(path)));
 }
 
 char *literal_of(const char *text) {

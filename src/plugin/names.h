@@ -2,6 +2,9 @@
 #ifndef TFPB_PLUGIN_NAMES_H
 #define TFPB_PLUGIN_NAMES_H
 
+/* "tensorflow" and "AttrValue" give "tensorflow.AttrValue". The scope may be "". */
+char *full_name_of(const char *scope, const char *name);
+
 /* "tensorflow.AttrValue" gives "Tensorflow__AttrValue". A leading dot is ignored. */
 char *type_name_of(const char *full_name);
 
@@ -16,6 +19,9 @@ char *stem_of(const char *path);
 
 /* "a/b.proto" gives "a_b__file". */
 char *file_symbol_of(const char *path);
+
+/* "a/b.proto" gives "TFPB_A_B__FILE_H". */
+char *include_guard_of(const char *path);
 
 char *lower_case(const char *text);
 char *upper_case(const char *text);
