@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "core/checks.h"
-#include "core/utf8.h"
+#include "core/printable.h"
 
 const char *tfpb_version(void) {
     return TFPB_VERSION;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "core/keys.h"
-#include "core/utf8.h"
+#include "core/printable.h"
 
 #define ELLIPSIS "..."
 

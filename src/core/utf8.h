@@ -27,10 +27,6 @@ void tfpb_string_decode(const char *string, size_t length, uint8_t *bytes);
 /* Whether those bytes are valid UTF-8. */
 bool tfpb_string_is_utf8(const char *string, size_t length);
 
-/* Writes as much of tfpb_printable's text as fits in `capacity` with a NUL, unless `out` is NULL.
- * Returns the length of the whole text. */
-size_t tfpb_escape_for_terminal(char *out, size_t capacity, const uint8_t *bytes, size_t size);
-
 #pragma GCC visibility pop
 
 #endif
