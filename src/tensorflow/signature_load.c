@@ -32,6 +32,16 @@ static const char *find_file(tfpb_arena *arena, const char *path, tfpb_error *er
     return NULL;
 }
 
+/* Other messages can parse as a SavedModel, but then leave fields over and give no signature. */
+static bool is_another_message(const Tensorflow__SavedModel *proto) {
+    for (size_t i = 0; i < proto->n_meta_graphs; i++) {
+        if (proto->meta_graphs[i]->n_signature_def > 0) {
+            return false;
+        }
+    }
+    return tfpb_unknown_count(proto) > 0;
+}
+
 static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
                                        ProtobufCBinaryData content, tfpb_error *error) {
     const char *extension = strrchr(file, '.');
@@ -44,8 +54,9 @@ static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
     if (!proto) {
         return NULL;
     }
-    if (proto->n_meta_graphs == 0) {
-        tfpb_error_set(error, TFPB_ERROR_MALFORMED, "not a SavedModel: it has no meta graph");
+    if (proto->n_meta_graphs == 0 || is_another_message(proto)) {
+        tfpb_error_set(error, TFPB_ERROR_MALFORMED, "not a SavedModel: it has %s",
+                       proto->n_meta_graphs ? "another message's fields" : "no meta graph");
         return NULL;
     }
     return tfpb_model_describe(arena, proto, error);

@@ -1,6 +1,7 @@
 #include <glob.h>
 #include <stdlib.h>
 #include <tfpb/signature.h>
+#include <unistd.h>
 
 #include "expect.h"
 
@@ -87,6 +88,26 @@ START_TEST(what_is_no_model_is_named) {
     expect_failure(tfpb_model_load(arena, NULL, &error), error, TFPB_ERROR_ARGUMENT, "NULL");
     ck_assert(!tfpb_model_load(arena, MODELS "/mixed.txt", &error));
     ck_assert(strstr(error.message, "mixed.txt: "));
+}
+END_TEST
+
+static const tfpb_model *load_hex(const char *hex) {
+    char path[] = "/tmp/tfpb-model-XXXXXX";
+    int file = mkstemp(path);
+    ProtobufCBinaryData bytes = from_hex(hex);
+    ck_assert(write(file, bytes.data, bytes.len) == (ssize_t)bytes.len && close(file) == 0);
+    const tfpb_model *model = tfpb_model_load(arena, path, &error);
+    unlink(path);
+    return model;
+}
+
+START_TEST(a_message_that_only_parses_as_a_model_is_refused) {
+    /* A TensorProto of shape [1], and a GraphDef with a node and an empty library. */
+    expect_failure(load_hex("08041204120208012201ff"), error, TFPB_ERROR_MALFORMED, "another");
+    expect_failure(load_hex("0a030a01781200"), error, TFPB_ERROR_MALFORMED, "another");
+    /* Models: one without signatures, and one with a field that a later schema may add. */
+    ck_assert(load_hex("08011200"));
+    ck_assert(load_hex("080112052a030a01667801"));
 }
 END_TEST
 
@@ -177,6 +198,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, models_read_as_python_loads_them);
     tcase_add_test(tests, a_path_may_name_the_file);
     tcase_add_test(tests, what_is_no_model_is_named);
+    tcase_add_test(tests, a_message_that_only_parses_as_a_model_is_refused);
     tcase_add_test(tests, tags_match_as_sets);
     tcase_add_test(tests, look_ups_list_what_there_is);
     tcase_add_test(tests, odd_tensor_infos_are_described_or_refused);

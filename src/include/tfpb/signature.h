@@ -58,7 +58,8 @@ typedef struct tfpb_model {
 
 /* Reads and describes saved_model.pb or, without it, saved_model.pbtxt. `path` is their directory,
  * or such a file itself. NULL on failure, with the path in the error: TFPB_ERROR_NOT_FOUND if there
- * is no such file, and TFPB_ERROR_MALFORMED if it holds no meta graph. */
+ * is no such file, and TFPB_ERROR_MALFORMED if it holds no meta graph or another type of message.
+ */
 TFPB_MUST_USE const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path,
                                                 tfpb_error *error);
 
