@@ -19,9 +19,9 @@ static const owner_kind owner_kinds[] = {
     {&tensorflow__function_def__arg_attrs__type, "the argument", NULL},
 };
 
-static const owner_kind *kind_of(const ProtobufCMessage *owner) {
+static const owner_kind *kind_of(const void *owner) {
     for (size_t i = 0; i < sizeof owner_kinds / sizeof *owner_kinds; i++) {
-        if (owner_kinds[i].type->descriptor == owner->descriptor) {
+        if (is_a(owner, owner_kinds[i].type->descriptor)) {
             return &owner_kinds[i];
         }
     }
@@ -35,9 +35,7 @@ const tfpb_field *tfpb_attr_map(const void *owner, const char *name, tfpb_error 
     }
     const owner_kind *kind = kind_of(owner);
     if (!kind) {
-        const ProtobufCMessageDescriptor *found = ((const ProtobufCMessage *)owner)->descriptor;
-        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s has no attrs",
-                       found ? found->name : "a message that was not initialised");
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "a %s has no attrs", type_name_of(owner));
         return NULL;
     }
     return tfpb_find_field(kind->type, "attr");

@@ -6,10 +6,6 @@
 
 typedef Tensorflow__Feature__KindCase feature_kind;
 
-static bool is_a(const void *message, const ProtobufCMessageDescriptor *descriptor) {
-    return ((const ProtobufCMessage *)message)->descriptor == descriptor;
-}
-
 static bool check_arguments(const void *example, const char *name, tfpb_error *error) {
     if (!example || !name) {
         return fail_null(error, example ? "the feature's name" : "the example");
@@ -18,7 +14,7 @@ static bool check_arguments(const void *example, const char *name, tfpb_error *e
            is_a(example, &tensorflow__sequence_example__descriptor) ||
            is_a(example, &tensorflow__features__descriptor) ||
            tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "a %s has no features",
-                          ((const ProtobufCMessage *)example)->descriptor->name);
+                          type_name_of(example));
 }
 
 static const Tensorflow__Features *get_features(const void *example) {

@@ -1,4 +1,4 @@
-/* The errors that tensors, attrs, nodes and signatures have in common. */
+/* The errors that the files of this folder have in common. */
 #ifndef TFPB_TENSORFLOW_FAILURE_H
 #define TFPB_TENSORFLOW_FAILURE_H
 
@@ -12,6 +12,16 @@ static inline bool fail_memory(tfpb_error *error) {
 static inline bool fail_null(tfpb_error *error, const char *what) {
     tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is NULL", what);
     return false;
+}
+
+static inline bool is_a(const void *message, const ProtobufCMessageDescriptor *descriptor) {
+    return ((const ProtobufCMessage *)message)->descriptor == descriptor;
+}
+
+/* What to call a message that is not of the type wanted, after "a". */
+static inline const char *type_name_of(const void *message) {
+    const ProtobufCMessageDescriptor *descriptor = ((const ProtobufCMessage *)message)->descriptor;
+    return descriptor ? descriptor->name : "message that was not initialised";
 }
 
 /* An uninitialised array, or NULL with the error set. */

@@ -123,20 +123,19 @@ static bool add_sources(tfpb_run *run, const sources *from) {
 }
 
 static bool find_sources(const void *message, sources *from, tfpb_error *error) {
-    const ProtobufCMessageDescriptor *descriptor = tfpb_descriptor_of(message);
     from->steps = tfpb_step_stats_of(message);
-    if (descriptor == &tensorflow__run_metadata__descriptor) {
+    if (is_a(message, &tensorflow__run_metadata__descriptor)) {
         from->metadata = message;
         from->graph = from->metadata->cost_graph;
-    } else if (descriptor == &tensorflow__cost_graph_def__descriptor) {
+    } else if (is_a(message, &tensorflow__cost_graph_def__descriptor)) {
         from->graph = message;
-    } else if (descriptor == &tensorflow__op_performance_list__descriptor) {
+    } else if (is_a(message, &tensorflow__op_performance_list__descriptor)) {
         from->list = message;
     } else if (!from->steps) {
         return tfpb_error_set(error, TFPB_ERROR_TYPE,
                               "a profile takes a RunMetadata, StepStats, CostGraphDef or "
                               "OpPerformanceList, not a %s",
-                              descriptor->name);
+                              type_name_of(message));
     }
     return tfpb_count_executions(from->steps) > 0 ||
            tensorflow__cost_graph_def__count_node(from->graph) > 0 ||

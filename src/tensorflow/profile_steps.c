@@ -1,5 +1,7 @@
 #include "tensorflow/profile_steps.h"
 
+#include "tensorflow/failure.h"
+
 #include <tensorflow/core/protobuf/config.tfpb.h>
 #include <tfpb/profile.h>
 
@@ -106,10 +108,10 @@ bool tfpb_next_input(tfpb_span *inputs, tfpb_span *input) {
 }
 
 const Tensorflow__StepStats *tfpb_step_stats_of(const void *run) {
-    if (tfpb_descriptor_of(run) == &tensorflow__run_metadata__descriptor) {
+    if (is_a(run, &tensorflow__run_metadata__descriptor)) {
         return tensorflow__run_metadata__get_step_stats(run);
     }
-    return tfpb_descriptor_of(run) == &tensorflow__step_stats__descriptor ? run : NULL;
+    return is_a(run, &tensorflow__step_stats__descriptor) ? run : NULL;
 }
 
 size_t tfpb_count_executions(const Tensorflow__StepStats *stats) {
@@ -151,9 +153,9 @@ bool tfpb_check_shared_names(const Tensorflow__StepStats *stats, tfpb_error *err
 }
 
 bool tfpb_fail_no_nodes(const void *run, tfpb_error *error) {
-    bool is_metadata = tfpb_descriptor_of(run) == &tensorflow__run_metadata__descriptor;
+    bool is_metadata = is_a(run, &tensorflow__run_metadata__descriptor);
     return tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "the %s has no timed node%s",
-                          tfpb_descriptor_of(run)->short_name,
+                          ((const ProtobufCMessage *)run)->descriptor->short_name,
                           is_metadata ? "; RunOptions.trace_level asks for a trace" : "");
 }
 

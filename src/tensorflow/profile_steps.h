@@ -63,10 +63,6 @@ const Tensorflow__AllocationDescription *tfpb_buffer_of(const Tensorflow__NodeOu
 /* A temporary arena, held to what the limit of `arena` leaves. NULL if there is no room. */
 tfpb_arena *tfpb_scratch_for(const tfpb_arena *arena);
 
-static inline const ProtobufCMessageDescriptor *tfpb_descriptor_of(const void *message) {
-    return ((const ProtobufCMessage *)message)->descriptor;
-}
-
 static inline uint64_t tfpb_amount(int64_t value) {
     return value > 0 ? (uint64_t)value : 0;
 }

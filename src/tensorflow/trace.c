@@ -61,7 +61,7 @@ bool tfpb_write_trace(tfpb_arena *arena, const void *run, tfpb_output output, tf
         return tfpb_error_set(error, TFPB_ERROR_TYPE,
                               "a trace needs the start times of a RunMetadata or StepStats, which "
                               "a %s does not have",
-                              tfpb_descriptor_of(run)->name);
+                              type_name_of(run));
     }
     size_t count = tfpb_count_executions(stats);
     if (count == 0) {

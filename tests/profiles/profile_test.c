@@ -192,6 +192,8 @@ START_TEST(what_is_no_run_is_refused_and_not_counted) {
     ck_assert(!tfpb_profile_add(NULL, gpu_run(), &error) && error.code == TFPB_ERROR_ARGUMENT);
     ck_assert(!tfpb_profile_add(profile, tensorflow__graph_def__default(), &error));
     ck_assert(error.code == TFPB_ERROR_TYPE && strstr(error.message, "tensorflow.GraphDef"));
+    ck_assert(!tfpb_profile_add(profile, &(Tensorflow__StepStats){0}, &error));
+    ck_assert(error.code == TFPB_ERROR_TYPE && strstr(error.message, "not initialised"));
     ck_assert(!tfpb_profile_add(profile, tensorflow__run_metadata__default(), &error));
     ck_assert(error.code == TFPB_ERROR_NOT_FOUND && strstr(error.message, "trace_level"));
     ck_assert(!tfpb_profile_ops(arena, profile, (tfpb_cost_order)2, NULL));

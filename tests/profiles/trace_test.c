@@ -172,6 +172,8 @@ START_TEST(failures_say_why) {
     tfpb_error error;
     ck_assert(!try_trace(arena, NULL, &error) && error.code == TFPB_ERROR_ARGUMENT);
     ck_assert(!try_trace(arena, small_run()->cost_graph, &error) && error.code == TFPB_ERROR_TYPE);
+    ck_assert(!try_trace(arena, &(Tensorflow__StepStats){0}, &error));
+    ck_assert(error.code == TFPB_ERROR_TYPE && strstr(error.message, "not initialised"));
     ck_assert(!try_trace(arena, steps_of("dev_stats {}"), &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
     Tensorflow__StepStats *steps = gpu_run();

@@ -150,6 +150,8 @@ START_TEST(bad_arguments_are_errors) {
     ck_assert_int_eq(error.code, TFPB_ERROR_ARGUMENT);
     ck_assert(!tfpb_example_get_float(tensorflow__feature__new(arena), "a", NULL, &error));
     ck_assert_str_eq(error.message, "a tensorflow.Feature has no features");
+    ck_assert(!tfpb_example_get_float(&(Tensorflow__Example){0}, "a", NULL, &error));
+    ck_assert_str_eq(error.message, "a message that was not initialised has no features");
     ck_assert(!tfpb_example_set_float(arena, example, NULL, 1, NULL));
     ck_assert(!tfpb_example_set_string(arena, example, "a", NULL, NULL));
     ck_assert(!tfpb_example_set_int64_list(arena, example, "a", NULL, 1, NULL));
