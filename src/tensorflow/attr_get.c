@@ -1,4 +1,5 @@
 #include "tensorflow/attr_owner.h"
+#include "tensorflow/byte_strings.h"
 #include "tensorflow/failure.h"
 
 #include <string.h>
@@ -114,24 +115,11 @@ bool tfpb_attr_get_shape(tfpb_arena *arena, const void *owner, const char *name,
                     tfpb_attr_blame(owner, name, error));
 }
 
-static bool to_c_string(tfpb_arena *arena, ProtobufCBinaryData bytes, const char **string,
-                        tfpb_error *error) {
-    if (bytes.len && memchr(bytes.data, '\0', bytes.len)) {
-        return tfpb_error_set(error, TFPB_ERROR_LOSSY, "a string holds NUL, so get it as bytes");
-    }
-    const char *copy = tfpb_arena_copy(arena, bytes.data, bytes.len);
-    if (!copy) {
-        return fail_memory(error);
-    }
-    *string = copy;
-    return true;
-}
-
 bool tfpb_attr_get_string(tfpb_arena *arena, const void *owner, const char *name,
                           const char **value, tfpb_error *error) {
     const Tensorflow__AttrValue *attr = find_typed(owner, name, "string", value, error);
     return attr &&
-           (to_c_string(arena, attr->s, value, error) || tfpb_attr_blame(owner, name, error));
+           (tfpb_to_c_string(arena, attr->s, value, error) || tfpb_attr_blame(owner, name, error));
 }
 
 bool tfpb_attr_get_bool_list(tfpb_arena *arena, const void *owner, const char *name,
@@ -174,7 +162,7 @@ bool tfpb_attr_get_string_list(tfpb_arena *arena, const void *owner, const char 
         return false;
     }
     for (size_t i = 0; i < list->n_s; i++) {
-        if (!to_c_string(arena, list->s[i], &strings[i], error)) {
+        if (!tfpb_to_c_string(arena, list->s[i], &strings[i], error)) {
             return tfpb_attr_blame(owner, name, error);
         }
     }

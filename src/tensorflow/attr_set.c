@@ -1,5 +1,6 @@
 /* Each setter lends its argument to a value on the stack, of which tfpb_attr_set stores a copy. */
 #include "tensorflow/attr_owner.h"
+#include "tensorflow/byte_strings.h"
 #include "tensorflow/failure.h"
 
 #include <string.h>
@@ -35,6 +36,15 @@ bool tfpb_attr_set(tfpb_arena *arena, void *owner, const char *name,
     return tfpb_attr_blame(owner, name, error);
 }
 
+/* `is_valid` is false where the caller has already put a fault of its argument in the error. */
+static bool set_checked(bool is_valid, tfpb_arena *arena, void *owner, const char *name,
+                        const Tensorflow__AttrValue *value, tfpb_error *error) {
+    if (is_valid) {
+        return tfpb_attr_set(arena, owner, name, value, error);
+    }
+    return tfpb_attr_map(owner, name, error) && tfpb_attr_blame(owner, name, error);
+}
+
 bool tfpb_attr_set_int(tfpb_arena *arena, void *owner, const char *name, int64_t value,
                        tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, VALUE(I, .i = value), error);
@@ -58,7 +68,7 @@ bool tfpb_attr_set_type(tfpb_arena *arena, void *owner, const char *name, tfpb_d
 bool tfpb_attr_set_shape(tfpb_arena *arena, void *owner, const char *name, tfpb_shape value,
                          tfpb_error *error) {
     Tensorflow__TensorShapeProto *shape = tfpb_shape_to_proto(arena, value, error);
-    return shape && tfpb_attr_set(arena, owner, name, VALUE(SHAPE, .shape = shape), error);
+    return set_checked(shape, arena, owner, name, VALUE(SHAPE, .shape = shape), error);
 }
 
 bool tfpb_attr_set_tensor(tfpb_arena *arena, void *owner, const char *name,
@@ -85,15 +95,6 @@ bool tfpb_attr_set_string(tfpb_arena *arena, void *owner, const char *name, cons
                  : tfpb_attr_set(arena, owner, name, NULL, error);
 }
 
-static bool check_array(const void *values, size_t count, tfpb_error *error) {
-    return values || !count || fail_null(error, "the array");
-}
-
-static bool fail_element(size_t index, tfpb_error *error) {
-    tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "element %zu of the array is NULL", index);
-    return false;
-}
-
 static bool check_pointers(const void *values, size_t count, tfpb_error *error) {
     const void *const *pointers = values;
     for (size_t i = 0; pointers && i < count; i++) {
@@ -106,45 +107,40 @@ static bool check_pointers(const void *values, size_t count, tfpb_error *error) 
 
 bool tfpb_attr_set_int_list(tfpb_arena *arena, void *owner, const char *name, const int64_t *values,
                             size_t count, tfpb_error *error) {
-    return check_array(values, count, error) &&
-           tfpb_attr_set(arena, owner, name, LIST(i, values, count), error);
+    return set_checked(check_array(values, count, error), arena, owner, name,
+                       LIST(i, values, count), error);
 }
 
 bool tfpb_attr_set_float_list(tfpb_arena *arena, void *owner, const char *name, const float *values,
                               size_t count, tfpb_error *error) {
-    return check_array(values, count, error) &&
-           tfpb_attr_set(arena, owner, name, LIST(f, values, count), error);
+    return set_checked(check_array(values, count, error), arena, owner, name,
+                       LIST(f, values, count), error);
 }
 
 bool tfpb_attr_set_type_list(tfpb_arena *arena, void *owner, const char *name,
                              const tfpb_dtype *values, size_t count, tfpb_error *error) {
-    return check_array(values, count, error) &&
-           tfpb_attr_set(arena, owner, name, LIST(type, values, count), error);
+    return set_checked(check_array(values, count, error), arena, owner, name,
+                       LIST(type, values, count), error);
 }
 
 bool tfpb_attr_set_tensor_list(tfpb_arena *arena, void *owner, const char *name,
                                const Tensorflow__TensorProto *const *values, size_t count,
                                tfpb_error *error) {
-    return check_pointers(values, count, error) &&
-           tfpb_attr_set(arena, owner, name, LIST(tensor, values, count), error);
+    return set_checked(check_pointers(values, count, error), arena, owner, name,
+                       LIST(tensor, values, count), error);
 }
 
 bool tfpb_attr_set_func_list(tfpb_arena *arena, void *owner, const char *name,
                              const Tensorflow__NameAttrList *const *values, size_t count,
                              tfpb_error *error) {
-    return check_pointers(values, count, error) &&
-           tfpb_attr_set(arena, owner, name, LIST(func, values, count), error);
+    return set_checked(check_pointers(values, count, error), arena, owner, name,
+                       LIST(func, values, count), error);
 }
 
 bool tfpb_attr_set_bytes_list(tfpb_arena *arena, void *owner, const char *name,
                               const ProtobufCBinaryData *values, size_t count, tfpb_error *error) {
-    for (size_t i = 0; values && i < count; i++) {
-        if (!values[i].data && values[i].len) {
-            return fail_element(i, error);
-        }
-    }
-    return check_array(values, count, error) &&
-           tfpb_attr_set(arena, owner, name, LIST(s, values, count), error);
+    return set_checked(tfpb_check_byte_strings(values, count, error), arena, owner, name,
+                       LIST(s, values, count), error);
 }
 
 /* Room for `values` in the form that the message has. */
@@ -159,30 +155,28 @@ bool tfpb_attr_set_bool_list(tfpb_arena *arena, void *owner, const char *name, c
     for (size_t i = 0; bools && i < count; i++) {
         bools[i] = values[i];
     }
-    return bools && tfpb_attr_set(arena, owner, name, LIST(b, bools, count), error);
+    return set_checked(bools, arena, owner, name, LIST(b, bools, count), error);
 }
 
 bool tfpb_attr_set_shape_list(tfpb_arena *arena, void *owner, const char *name,
                               const tfpb_shape *values, size_t count, tfpb_error *error) {
     Tensorflow__TensorShapeProto **shapes =
         new_converted(arena, values, count, sizeof(void *), error);
-    for (size_t i = 0; shapes && i < count; i++) {
+    bool is_valid = shapes != NULL;
+    for (size_t i = 0; is_valid && i < count; i++) {
         shapes[i] = tfpb_shape_to_proto(arena, values[i], error);
-        if (!shapes[i]) {
-            return tfpb_error_prefix(error, "shape %zu: ", i);
-        }
+        is_valid = shapes[i] || tfpb_error_prefix(error, "shape %zu: ", i);
     }
-    return shapes && tfpb_attr_set(arena, owner, name, LIST(shape, shapes, count), error);
+    return set_checked(is_valid, arena, owner, name, LIST(shape, shapes, count), error);
 }
 
 bool tfpb_attr_set_string_list(tfpb_arena *arena, void *owner, const char *name,
                                const char *const *values, size_t count, tfpb_error *error) {
-    ProtobufCBinaryData *strings = new_converted(arena, values, count, sizeof *strings, error);
+    ProtobufCBinaryData *strings = check_pointers(values, count, error)
+                                       ? new_array(arena, count, sizeof *strings, error)
+                                       : NULL;
     for (size_t i = 0; strings && i < count; i++) {
-        if (!values[i]) {
-            return fail_element(i, error);
-        }
         strings[i] = (ProtobufCBinaryData){strlen(values[i]), (uint8_t *)values[i]};
     }
-    return strings && tfpb_attr_set(arena, owner, name, LIST(s, strings, count), error);
+    return set_checked(strings, arena, owner, name, LIST(s, strings, count), error);
 }

@@ -1,5 +1,6 @@
 #include <tfpb/example.h>
 
+#include "tensorflow/byte_strings.h"
 #include "tensorflow/failure.h"
 
 #include <string.h>
@@ -45,7 +46,7 @@ static void fail_missing(const Tensorflow__Features *features, const char *name,
     for (size_t i = 0; error && i < features->n_feature && !names.is_full; i++) {
         tfpb_choices_add(&names, features->feature[i] ? features->feature[i]->key : NULL);
     }
-    tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "no feature \"%s\"; there are: %s", name,
+    tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "no feature \"%s\"; found %s", name,
                    tfpb_choices_text(&names));
 }
 
@@ -80,10 +81,8 @@ static bool check_single(const char *name, size_t count, tfpb_error *error) {
     return count == 1;
 }
 
-static bool check_values(const char *name, const void *values, size_t count, tfpb_error *error) {
-    return values || count == 0 ||
-           tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the data for feature \"%s\" is NULL",
-                          name ? name : "");
+static bool blame(const char *name, tfpb_error *error) {
+    return tfpb_error_prefix(error, "feature \"%s\": ", name ? name : "");
 }
 
 /* `feature` borrows the caller's values, and the map stores a deep copy of it. */
@@ -97,8 +96,9 @@ static bool store(tfpb_arena *arena, void *example, const char *name,
                : fail_memory(error);
 }
 
-/* Defines tfpb_example_get_<kind>, tfpb_example_get_<kind>_list and store_<kind>_list. */
-#define DEFINE_KIND(kind, KIND, list_type, value_type)                                             \
+/* Defines tfpb_example_get_<kind>, tfpb_example_get_<kind>_list and tfpb_example_set_<kind>_list.
+ */
+#define DEFINE_KIND(kind, KIND, list_type, value_type, check_values)                               \
     bool tfpb_example_get_##kind##_list(const void *example, const char *name,                     \
                                         const value_type **values, size_t *count,                  \
                                         tfpb_error *error) {                                       \
@@ -126,68 +126,38 @@ static bool store(tfpb_arena *arena, void *example, const char *name,
         return found;                                                                              \
     }                                                                                              \
                                                                                                    \
-    static bool store_##kind##_list(tfpb_arena *arena, void *example, const char *name,            \
-                                    const value_type *values, size_t count, tfpb_error *error) {   \
+    bool tfpb_example_set_##kind##_list(tfpb_arena *arena, void *example, const char *name,        \
+                                        const value_type *values, size_t count,                    \
+                                        tfpb_error *error) {                                       \
         list_type list = TENSORFLOW__##KIND##_LIST__INIT;                                          \
         list.value = (value_type *)values;                                                         \
         list.n_value = count;                                                                      \
         Tensorflow__Feature feature = TENSORFLOW__FEATURE__INIT;                                   \
         feature.kind_case = TENSORFLOW__FEATURE__KIND_##KIND##_LIST;                               \
         feature.kind##_list = &list;                                                               \
-        return check_values(name, values, count, error) &&                                         \
+        return (check_values(values, count, error) || blame(name, error)) &&                       \
                store(arena, example, name, &feature, error);                                       \
     }
 
-DEFINE_KIND(int64, INT64, Tensorflow__Int64List, int64_t)
-DEFINE_KIND(float, FLOAT, Tensorflow__FloatList, float)
-DEFINE_KIND(bytes, BYTES, Tensorflow__BytesList, ProtobufCBinaryData)
+DEFINE_KIND(int64, INT64, Tensorflow__Int64List, int64_t, check_array)
+DEFINE_KIND(float, FLOAT, Tensorflow__FloatList, float, check_array)
+DEFINE_KIND(bytes, BYTES, Tensorflow__BytesList, ProtobufCBinaryData, tfpb_check_byte_strings)
 
 bool tfpb_example_get_string(tfpb_arena *arena, const void *example, const char *name,
                              const char **value, tfpb_error *error) {
     ProtobufCBinaryData bytes = {0};
-    if (!tfpb_example_get_bytes(example, name, &bytes, error)) {
-        return false;
-    }
-    if (bytes.len > 0 && memchr(bytes.data, '\0', bytes.len)) {
-        return tfpb_error_set(error, TFPB_ERROR_LOSSY,
-                              "feature \"%s\" holds a NUL, so get it as bytes", name);
-    }
-    const char *copy = tfpb_arena_copy(arena, bytes.data, bytes.len);
-    if (copy && value) {
-        *value = copy;
-    }
-    return copy || fail_memory(error);
-}
-
-bool tfpb_example_set_int64_list(tfpb_arena *arena, void *example, const char *name,
-                                 const int64_t *values, size_t count, tfpb_error *error) {
-    return store_int64_list(arena, example, name, values, count, error);
-}
-
-bool tfpb_example_set_float_list(tfpb_arena *arena, void *example, const char *name,
-                                 const float *values, size_t count, tfpb_error *error) {
-    return store_float_list(arena, example, name, values, count, error);
-}
-
-bool tfpb_example_set_bytes_list(tfpb_arena *arena, void *example, const char *name,
-                                 const ProtobufCBinaryData *values, size_t count,
-                                 tfpb_error *error) {
-    for (size_t i = 0; values && i < count; i++) {
-        if (!check_values(name, values[i].data, values[i].len, error)) {
-            return false;
-        }
-    }
-    return store_bytes_list(arena, example, name, values, count, error);
+    return tfpb_example_get_bytes(example, name, &bytes, error) &&
+           (tfpb_to_c_string(arena, bytes, value, error) || blame(name, error));
 }
 
 bool tfpb_example_set_int64(tfpb_arena *arena, void *example, const char *name, int64_t value,
                             tfpb_error *error) {
-    return store_int64_list(arena, example, name, &value, 1, error);
+    return tfpb_example_set_int64_list(arena, example, name, &value, 1, error);
 }
 
 bool tfpb_example_set_float(tfpb_arena *arena, void *example, const char *name, float value,
                             tfpb_error *error) {
-    return store_float_list(arena, example, name, &value, 1, error);
+    return tfpb_example_set_float_list(arena, example, name, &value, 1, error);
 }
 
 bool tfpb_example_set_bytes(tfpb_arena *arena, void *example, const char *name, const void *data,
@@ -199,7 +169,8 @@ bool tfpb_example_set_bytes(tfpb_arena *arena, void *example, const char *name, 
 bool tfpb_example_set_string(tfpb_arena *arena, void *example, const char *name, const char *value,
                              tfpb_error *error) {
     if (!value) {
-        return check_values(name, value, 1, error);
+        fail_null(error, "the string");
+        return blame(name, error);
     }
     return tfpb_example_set_bytes(arena, example, name, value, strlen(value), error);
 }

@@ -14,6 +14,15 @@ static inline bool fail_null(tfpb_error *error, const char *what) {
     return false;
 }
 
+static inline bool check_array(const void *values, size_t count, tfpb_error *error) {
+    return values || !count || fail_null(error, "the array");
+}
+
+static inline bool fail_element(size_t index, tfpb_error *error) {
+    tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "element %zu of the array is NULL", index);
+    return false;
+}
+
 static inline bool is_a(const void *message, const ProtobufCMessageDescriptor *descriptor) {
     return ((const ProtobufCMessage *)message)->descriptor == descriptor;
 }

@@ -1,23 +1,14 @@
 /* From a flat array to a TensorProto. */
 #include <tfpb/tensor.h>
 
+#include "tensorflow/byte_strings.h"
 #include "tensorflow/dtype_layout.h"
 #include "tensorflow/failure.h"
 
 #include <inttypes.h>
 
-static bool check_strings(const ProtobufCBinaryData *strings, size_t count, tfpb_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        if (!strings[i].data && strings[i].len) {
-            return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "string %zu has a size but no data",
-                                  i);
-        }
-    }
-    return true;
-}
-
-static bool check_array(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape shape,
-                        const void *values, size_t size, tfpb_error *error) {
+static bool check_values(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape shape,
+                         const void *values, size_t size, tfpb_error *error) {
     int64_t count = 0;
     if (!tfpb_shape_count(shape, &count, error)) {
         return false;
@@ -29,11 +20,11 @@ static bool check_array(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape 
                               " of %s, at %zu bytes each",
                               size, count, tfpb_dtype_name(dtype), each);
     }
-    if (!values && size) {
-        return fail_null(error, "the array");
+    if (!check_array(values, size, error)) {
+        return false;
     }
     if (dtype == TFPB_DT(STRING)) {
-        return check_strings(values, size / each, error);
+        return tfpb_check_byte_strings(values, size / each, error);
     }
     if (size > TFPB_MAX_SIZE) {
         return tfpb_error_set(error, TFPB_ERROR_SIZE,
@@ -61,7 +52,7 @@ Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena, tfpb_dtype dt
                                                 tfpb_shape shape, const void *values, size_t size,
                                                 tfpb_error *error) {
     const tfpb_layout *layout = tfpb_layout_of(dtype, error);
-    if (!layout || !check_array(layout, dtype, shape, values, size, error)) {
+    if (!layout || !check_values(layout, dtype, shape, values, size, error)) {
         return NULL;
     }
     Tensorflow__TensorProto *tensor = tensorflow__tensor_proto__new(arena);

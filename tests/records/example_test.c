@@ -154,7 +154,8 @@ START_TEST(bad_arguments_are_errors) {
     ck_assert_str_eq(error.message, "a message that was not initialised has no features");
     ck_assert(!tfpb_example_set_float(arena, example, NULL, 1, NULL));
     ck_assert(!tfpb_example_set_string(arena, example, "a", NULL, NULL));
-    ck_assert(!tfpb_example_set_int64_list(arena, example, "a", NULL, 1, NULL));
+    ck_assert(!tfpb_example_set_int64_list(arena, example, "a", NULL, 1, &error));
+    ck_assert_str_eq(error.message, "feature \"a\": the array is NULL");
     ck_assert(!tfpb_example_set_bytes(arena, example, "a", NULL, 1, &error));
     ck_assert(error.code == TFPB_ERROR_ARGUMENT && !example->features);
 }

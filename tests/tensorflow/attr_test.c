@@ -197,6 +197,7 @@ START_TEST(bad_arguments_change_nothing) {
     const Tensorflow__TensorProto *no_tensor = NULL;
     const ProtobufCBinaryData no_bytes = {1, NULL};
     const tfpb_shape bad_shape = TFPB_SHAPE(-3);
+#define WHERE "attr \"i\" of node \"\": "
 #define expect_refusal(call, words) expect_failure(call, error, TFPB_ERROR_ARGUMENT, words)
     expect_refusal(tfpb_attr_set_int(arena, graph, "i", 1, &error), "GraphDef has no attrs");
     expect_refusal(tfpb_attr_set_int(arena, NULL, "i", 1, &error), "owner is NULL");
@@ -205,13 +206,20 @@ START_TEST(bad_arguments_change_nothing) {
     expect_refusal(tfpb_attr_set_string(arena, node, "i", NULL, &error), "value is NULL");
     expect_refusal(tfpb_attr_set_bytes(arena, node, "i", NULL, 1, &error), "value is NULL");
     expect_refusal(tfpb_attr_set_tensor(arena, node, "i", NULL, &error), "value is NULL");
-    expect_refusal(tfpb_attr_set_int_list(arena, node, "i", NULL, 1, &error), "array is NULL");
-    expect_refusal(tfpb_attr_set_bool_list(arena, node, "i", NULL, 1, &error), "array is NULL");
-    expect_refusal(tfpb_attr_set_string_list(arena, node, "i", &no_string, 1, &error), "element 0");
-    expect_refusal(tfpb_attr_set_tensor_list(arena, node, "i", &no_tensor, 1, &error), "element 0");
-    expect_refusal(tfpb_attr_set_bytes_list(arena, node, "i", &no_bytes, 1, &error), "element 0");
-    expect_refusal(tfpb_attr_set_shape(arena, node, "i", bad_shape, &error), "is -3");
-    expect_refusal(tfpb_attr_set_shape_list(arena, node, "i", &bad_shape, 1, &error), "shape 0");
+    expect_refusal(tfpb_attr_set_int_list(arena, node, "i", NULL, 1, &error),
+                   WHERE "the array is NULL");
+    expect_refusal(tfpb_attr_set_bool_list(arena, node, "i", NULL, 1, &error),
+                   WHERE "the array is NULL");
+    expect_refusal(tfpb_attr_set_string_list(arena, node, "i", &no_string, 1, &error),
+                   WHERE "element 0");
+    expect_refusal(tfpb_attr_set_tensor_list(arena, node, "i", &no_tensor, 1, &error),
+                   WHERE "element 0");
+    expect_refusal(tfpb_attr_set_bytes_list(arena, node, "i", &no_bytes, 1, &error),
+                   WHERE "element 0");
+    expect_refusal(tfpb_attr_set_shape(arena, node, "i", bad_shape, &error),
+                   WHERE "dimension 0 is -3");
+    expect_refusal(tfpb_attr_set_shape_list(arena, node, "i", &bad_shape, 1, &error),
+                   WHERE "shape 0");
     expect_message(NODE, node, scalars);
 }
 END_TEST

@@ -156,7 +156,7 @@ START_TEST(writing_checks_before_it_allocates) {
     expect_failure(write_array(TFPB_DT(BOOL), TFPB_SHAPE(2), "\1\2", 2), error, TFPB_ERROR_ARGUMENT,
                    "element 1 is 2");
     expect_failure(write_array(TFPB_DT(STRING), TFPB_SCALAR, &broken, sizeof broken), error,
-                   TFPB_ERROR_ARGUMENT, "string 0");
+                   TFPB_ERROR_ARGUMENT, "element 0");
     expect_failure(write_array(TFPB_DT(RESOURCE), TFPB_SHAPE(0), NULL, 0), error, TFPB_ERROR_TYPE,
                    "resource");
     ck_assert_uint_eq(tfpb_arena_used(arena), 0);
