@@ -29,11 +29,13 @@ typedef struct tfpb_table_key {
     tfpb_span parts[TFPB_KEY_PARTS];
 } tfpb_table_key;
 
-/* The entries form a trie on their hashes, which never has to be rebuilt and so suits an arena. */
+/* The entries form an AA tree. It never has to be rebuilt, which suits an arena, and no choice of
+ * names can make it slow. */
 typedef struct tfpb_table_entry {
-    struct tfpb_table_entry *children[4];
+    struct tfpb_table_entry *left;
+    struct tfpb_table_entry *right;
     struct tfpb_table_entry *previous; /* in order of insertion */
-    uint64_t hash;
+    unsigned level;
     tfpb_table_key key; /* copies, each with a NUL after it */
     void *value;
 } tfpb_table_entry;
@@ -48,7 +50,7 @@ typedef struct tfpb_table {
 } tfpb_table;
 
 /* The key's value, or NULL if it is missing. */
-void *tfpb_table_find(tfpb_table *table, tfpb_table_key key);
+void *tfpb_table_find(const tfpb_table *table, tfpb_table_key key);
 
 /* The key's value, added if missing. NULL if the arena ran out. */
 void *tfpb_table_mut(tfpb_table *table, tfpb_table_key key);

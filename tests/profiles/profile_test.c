@@ -140,17 +140,20 @@ START_TEST(runs_add_up_without_growing_the_profile) {
 }
 END_TEST
 
+/* The names arrive in order, and all have the same unseeded XXH3, whose secret they start with. */
+#define NAME(number) "\xb8\xfe\x6c\x39\x23\xa4\x4b\xbe" number "/MatMul/ReadVar_"
+
 START_TEST(many_nodes_stay_apart) {
     const size_t count = 50000;
     Tensorflow__CostGraphDef *graph = tensorflow__cost_graph_def__new(arena);
     for (size_t i = 0; i < 2 * count; i++) {
         Tensorflow__CostGraphDef__Node *node = tensorflow__cost_graph_def__add_node(arena, graph);
-        node->name = tfpb_arena_printf(arena, "%zu", i % count);
+        node->name = tfpb_arena_printf(arena, NAME("%08zu"), i % count);
         node->compute_cost = (int64_t)(i % count);
     }
     const tfpb_costs *costs = tfpb_slowest_nodes(arena, graph, NULL);
     ck_assert(costs->count == count && costs->items[0].nanos == 2000 * (count - 1));
-    ck_assert_str_eq(costs->items[0].name, "49999");
+    ck_assert_str_eq(costs->items[0].name, NAME("00049999"));
 }
 END_TEST
 
