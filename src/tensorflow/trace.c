@@ -76,10 +76,11 @@ bool tfpb_write_trace(tfpb_arena *arena, const void *run, tfpb_output output, tf
         .output = output,
     };
     write_step(&trace, stats, count);
+    bool written = tfpb_trace_flush(&trace);
     tfpb_arena_free(trace.scratch);
     tfpb_arena_free(trace.text);
     if (error) {
         *error = trace.failure;
     }
-    return trace.failure.code == TFPB_OK;
+    return written;
 }

@@ -11,15 +11,30 @@ void *tfpb_trace_require(tfpb_trace *trace, void *memory) {
     return memory;
 }
 
-static bool put(tfpb_trace *trace, const char *text) {
+bool tfpb_trace_flush(tfpb_trace *trace) {
+    size_t size = trace->pending;
+    trace->pending = 0;
     return trace->failure.code == TFPB_OK &&
-           tfpb_output_write(trace->output, text, strlen(text), &trace->failure);
+           tfpb_output_write(trace->output, trace->buffer, size, &trace->failure);
+}
+
+static void put(tfpb_trace *trace, const char *text) {
+    size_t size = strlen(text);
+    while (size > 0 && (trace->pending < sizeof trace->buffer || tfpb_trace_flush(trace))) {
+        size_t room = sizeof trace->buffer - trace->pending;
+        size_t part = size < room ? size : room;
+        memcpy(trace->buffer + trace->pending, text, part);
+        trace->pending += part;
+        text += part;
+        size -= part;
+    }
 }
 
 void tfpb_trace_string(tfpb_trace *trace, const char *before, tfpb_span text) {
     const char *string = tfpb_arena_copy(trace->text, text.data, text.size);
     char *quoted = string ? tfpb_json_quote(trace->text, string) : NULL;
-    if (tfpb_trace_require(trace, quoted) && put(trace, before)) {
+    if (tfpb_trace_require(trace, quoted)) {
+        put(trace, before);
         put(trace, quoted);
     }
     tfpb_arena_reset(trace->text);

@@ -16,10 +16,15 @@ typedef struct tfpb_trace {
     uint64_t origin_micros;
     size_t last_id; /* of a process or thread: Perfetto wants each unique, and none 0 */
     bool has_events;
+    size_t pending; /* bytes in the buffer */
+    char buffer[4096];
 } tfpb_trace;
 
 /* Notes that memory ran out, unless `memory` is there. Returns `memory`. */
 void *tfpb_trace_require(tfpb_trace *trace, void *memory);
+
+/* Hands the output what is pending. False if the trace has failed, now or before. */
+bool tfpb_trace_flush(tfpb_trace *trace);
 
 /* Writes `before` as it is, and then `text` as a JSON string. */
 void tfpb_trace_string(tfpb_trace *trace, const char *before, tfpb_span text);

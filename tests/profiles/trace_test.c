@@ -154,6 +154,25 @@ START_TEST(extreme_numbers_do_not_wrap) {
 }
 END_TEST
 
+static bool count_write(void *count, const void *data, size_t size) {
+    (void)data;
+    (void)size;
+    ++*(size_t *)count;
+    return true;
+}
+
+START_TEST(the_output_gets_few_large_pieces) {
+    Tensorflow__StepStats *steps = gpu_run();
+    char *name = tfpb_arena_printf(arena, "%020000d", 7);
+    steps->dev_stats[0]->node_stats[0]->node_name = name;
+    const char *trace = trace_of(steps);
+    ck_assert(strstr(trace, tfpb_arena_printf(arena, "{\"name\":\"%s\",\"op\"", name)));
+    size_t writes = 0;
+    ck_assert(tfpb_write_trace(arena, steps, (tfpb_output){count_write, &writes}, NULL));
+    ck_assert_uint_le(writes, strlen(trace) / 1000);
+}
+END_TEST
+
 START_TEST(every_arena_limit_ends_cleanly) {
     const void *run = gpu_run();
     const char *trace = NULL;
@@ -195,6 +214,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, each_turn_of_a_loop_has_its_own_tensor);
     tcase_add_test(tests, text_stays_text);
     tcase_add_test(tests, extreme_numbers_do_not_wrap);
+    tcase_add_test(tests, the_output_gets_few_large_pieces);
     tcase_add_test(tests, every_arena_limit_ends_cleanly);
     tcase_add_test(tests, failures_say_why);
     return suite;
