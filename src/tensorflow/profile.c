@@ -1,4 +1,5 @@
 #include "tensorflow/failure.h"
+#include "tensorflow/profile_input.h"
 #include "tensorflow/profile_run.h"
 
 #include <tensorflow/core/grappler/costs/op_performance_data.tfpb.h>

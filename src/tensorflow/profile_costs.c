@@ -1,5 +1,6 @@
 /* A profile's rows as sorted lists. */
 #include "tensorflow/failure.h"
+#include "tensorflow/profile_input.h"
 #include "tensorflow/profile_run.h"
 
 #include <stdlib.h>

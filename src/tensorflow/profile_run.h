@@ -29,10 +29,6 @@ bool tfpb_run_add_step_stats(tfpb_run *run, const Tensorflow__StepStats *stats);
 /* Adds each number of `cost` to `sum`. */
 void tfpb_cost_add(tfpb_cost *sum, const tfpb_cost *cost);
 
-static inline void tfpb_add_amount(uint64_t *sum, int64_t value) {
-    *sum = tfpb_saturating_add(*sum, tfpb_amount(value));
-}
-
 #pragma GCC visibility pop
 
 #endif

@@ -1,4 +1,5 @@
 #include "tensorflow/failure.h"
+#include "tensorflow/profile_input.h"
 #include "tensorflow/trace_writer.h"
 
 #include <inttypes.h>

@@ -1,0 +1,28 @@
+/* What profiles and traces find out about a run before they start on it. */
+#ifndef TFPB_TENSORFLOW_PROFILE_INPUT_H
+#define TFPB_TENSORFLOW_PROFILE_INPUT_H
+
+#include <tensorflow/core/framework/step_stats.tfpb.h>
+
+#pragma GCC visibility push(hidden)
+
+/* The StepStats that a message is or holds, or NULL if it is no StepStats or RunMetadata. */
+const Tensorflow__StepStats *tfpb_step_stats_of(const void *run);
+size_t tfpb_count_executions(const Tensorflow__StepStats *stats);
+
+/* For a name that the input states once and that the result repeats for each node or sample, so
+ * that a long one would cost their product. `what` is for the error, such as "a device". */
+bool tfpb_check_shared_name(const char *what, const char *name, tfpb_error *error);
+
+/* The same for each device and allocator. `stats` may be NULL. */
+bool tfpb_check_shared_names(const Tensorflow__StepStats *stats, tfpb_error *error);
+
+/* For a run that holds no node. Returns false. */
+bool tfpb_fail_no_nodes(const void *run, tfpb_error *error);
+
+/* A temporary arena, held to what the limit of `arena` leaves. NULL if there is no room. */
+tfpb_arena *tfpb_scratch_for(const tfpb_arena *arena);
+
+#pragma GCC visibility pop
+
+#endif
