@@ -7,6 +7,7 @@ enum {
     KNOWN_FOR_EACH_UNKNOWN = 20,
     CONVINCING_LEAD = 4,
     CONVINCING_BYTES = 64,
+    LEAD_BEYOND_CHANCE = 100,
 };
 
 static tfpb_wire_type wire_type_of(ProtobufCType kind) {
@@ -91,4 +92,9 @@ bool fit_is_far_better(fit other, fit given) {
     size_t lead = given.clashing > 0 && given.stray_bytes >= CONVINCING_BYTES ? 1 : CONVINCING_LEAD;
     return fit_is_good(other) && other.known >= given.known + lead &&
            other.known * 3 >= given.known * 4;
+}
+
+bool fit_rules_out(fit other, fit given) {
+    /* A few new fields often happen to make a small message fit some other type. */
+    return given.clashing > 0 || other.known >= 2 * given.known + LEAD_BEYOND_CHANCE;
 }

@@ -19,7 +19,10 @@ fit measure_fit(const tfpb_type *type, ProtobufCBinaryData bytes);
 /* Whether the data could be of this type, perhaps from a newer TensorFlow. */
 bool fit_is_good(fit measured);
 
-/* Whether `other` is good, and explains so much more than `given` that it cannot be chance. */
+/* Whether `other` is good, and explains much more than `given`. */
 bool fit_is_far_better(fit other, fit given);
+
+/* For such an `other`, whether not even a newer schema could account for `given`. */
+bool fit_rules_out(fit other, fit given);
 
 #endif

@@ -14,6 +14,7 @@ enum {
 
 typedef struct guesses {
     size_t count;
+    fit best; /* of binary data */
     char names[512];
 } guesses;
 
@@ -29,13 +30,11 @@ static void add_guess(guesses *found, const tfpb_type *type) {
 static guesses guess_binary_type(const job *work, ProtobufCBinaryData bytes) {
     guesses found = {0};
     fit given = measure_fit(work->type, bytes);
-    size_t most_known = 0;
     type_cursor at = {0};
     for (const tfpb_type *type; (type = next_type(&at));) {
         fit other = measure_fit(type, bytes);
-        if (fit_is_far_better(other, given) && other.known >= most_known) {
-            found = other.known > most_known ? (guesses){0} : found;
-            most_known = other.known;
+        if (fit_is_far_better(other, given) && other.known >= found.best.known) {
+            found = other.known > found.best.known ? (guesses){.best = other} : found;
             add_guess(&found, type);
         }
     }
@@ -114,11 +113,14 @@ bool check_for_mistake(const job *work, tfpb_arena *arena, source from) {
                     format_name(as_text.format));
     }
     guesses types = guess_binary_type(work, from.bytes);
-    if (types.count > 0) {
+    if (types.count > 0 && fit_rules_out(types.best, given)) {
         return fail("%s: wrong --type? It looks like %s, not %s; --force reads it anyway",
                     from.name, types.names, work->type->name);
     }
-    if (given.known == 0 || given.clashing > 0) {
+    if (types.count > 0) {
+        doubt("%s looks more like %s than %s; is --type right?", from.name, types.names,
+              work->type->name);
+    } else if (given.known == 0 || given.clashing > 0) {
         doubt("%s fields of %s are not those of %s; is --type right?",
               given.known == 0 ? "the" : "some", from.name, work->type->name);
     }

@@ -25,8 +25,8 @@ static const script_case refusals[] = {
     {"tfpb convert -t GraphDef \"$data/mobilenet_v2.cost_graph.pb\"",
      "It looks like tensorflow.CostGraphDef"},
     /* These parse, as unknown fields. */
-    {"tfpb convert -t GraphDef \"$data/shape.attr_value.pb\"",
-     "wrong --type? It looks like tensorflow.AttrValue*, not tensorflow.GraphDef; --force"},
+    {"tfpb convert -t AttrValue \"$data/mobilenet_v2.graph.pb\"",
+     "wrong --type? It looks like tensorflow.GraphDef, not tensorflow.AttrValue; --force"},
     {"echo \"dtype: DT_INT64 tensor_shape { dim { size: 99 } } int64_val: [$(seq -s, 99)]\" |\n"
      "  protoc_with encode TensorProto tensor >a.pb\n"
      "tfpb convert -t GraphDef a.pb",
@@ -79,11 +79,22 @@ START_TEST(only_warns_where_the_evidence_is_thin) {
 }
 END_TEST
 
+/* With three more fields, this MemoryLogStep is also a perfect tensorflow.data.Options. */
+START_TEST(reads_a_newer_file_that_another_type_fits) {
+    outcome result = run_script("printf '\\010\\001\\032\\0\\040\\005\\052\\002\\010\\001' |\n"
+                                "  tfpb convert -t MemoryLogStep --one-line -");
+    ck_assert_int_eq(result.status, 0);
+    ck_assert_str_eq(result.output, "step_id: 1 3: \"\" 4: 5 5 { 1: 1 }\n");
+    expect_error_line(result, "warning: *looks more like tensorflow.data.Options than");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("cli mistake");
     TCase *tests = add_case(suite, "mistake");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_test(tests, only_warns_where_the_evidence_is_thin);
+    tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
     return suite;
 }
