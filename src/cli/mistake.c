@@ -70,6 +70,15 @@ static void report_with_guess(source from, const tfpb_error *error, const char *
     report("%s:%s%s; %s%s", from.name, error->line ? "" : " ", error->message, lead, guess);
 }
 
+/* One stray control character is enough to make text look binary, so that must also parse. */
+static file_format likely_format(const job *work, tfpb_arena *arena, source from) {
+    source other = from;
+    other.format = sniff_format(from.bytes, from.format);
+    bool is_borne_out = other.format != FORMAT_BINARY || from.format == FORMAT_BINARY ||
+                        source_parse(work, arena, work->type, other, NULL);
+    return is_borne_out ? other.format : from.format;
+}
+
 void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb_error *error) {
     if (error->code == TFPB_ERROR_MEMORY || error->code == TFPB_ERROR_DEPTH) {
         job_fail(work, from.name, error);
@@ -80,7 +89,7 @@ void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb
         report("%s: this is %s", from.name, container);
         return;
     }
-    file_format format = sniff_format(from.bytes, from.format);
+    file_format format = likely_format(work, arena, from);
     if (format != from.format) {
         /* The readers of text and JSON have said themselves what it looks like. */
         const char *lead = from.format == FORMAT_BINARY

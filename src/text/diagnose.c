@@ -28,6 +28,10 @@ static position locate(const tfpb_scanner *scanner, const char *at) {
     return result;
 }
 
+static size_t offset_of(const tfpb_scanner *scanner, const char *at) {
+    return scanner->size - (size_t)(scanner->end - at);
+}
+
 const char *tfpb_scan_fail(tfpb_scanner *scanner, const char *at, tfpb_code code,
                            const char *format, ...) {
     tfpb_error *error = scanner->error;
@@ -44,7 +48,7 @@ const char *tfpb_scan_fail(tfpb_scanner *scanner, const char *at, tfpb_code code
     tfpb_error_set(error, code, "%u:%u: %s", where.line, where.column, cause);
     error->line = where.line;
     error->column = where.column;
-    error->offset = scanner->size - (size_t)(scanner->end - at);
+    error->offset = offset_of(scanner, at);
     return NULL;
 }
 
@@ -220,11 +224,17 @@ static bool looks_like_text_format(tfpb_scanner *scanner) {
     return name.length > 0 && (c == ':' || c == '{' || c == '<');
 }
 
+static bool failed_at_once(const tfpb_scanner *scanner) {
+    return scanner->error->offset <=
+           offset_of(scanner, tfpb_skip_any_space(scanner, scanner->start));
+}
+
 static const char *guess_format(tfpb_scanner *scanner) {
     if (looks_like_utf16(scanner)) {
         return "UTF-16";
     }
-    if (looks_binary(scanner)) {
+    /* Further on, a control character is a slip in input of the right format. */
+    if (failed_at_once(scanner) && looks_binary(scanner)) {
         return "binary data";
     }
     if (scanner->is_json) {

@@ -79,6 +79,15 @@ START_TEST(only_warns_where_the_evidence_is_thin) {
 }
 END_TEST
 
+START_TEST(does_not_call_json_binary_for_one_control_character) {
+    outcome result =
+        run_script("printf '{\"name\": \"\\001\"}' >a.json; tfpb convert -t NodeDef a.json");
+    ck_assert_str_eq(
+        result.errors,
+        "tfpb: a.json:1:11: the string holds a control character that is not escaped\n");
+}
+END_TEST
+
 /* With three more fields, this MemoryLogStep is also a perfect tensorflow.data.Options. */
 START_TEST(reads_a_newer_file_that_another_type_fits) {
     outcome result = run_script("printf '\\010\\001\\032\\0\\040\\005\\052\\002\\010\\001' |\n"
@@ -96,5 +105,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_test(tests, only_warns_where_the_evidence_is_thin);
     tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
+    tcase_add_test(tests, does_not_call_json_binary_for_one_control_character);
     return suite;
 }

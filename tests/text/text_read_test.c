@@ -129,6 +129,8 @@ static const fault faults[] = {
     {SCALARS, "\x08\x01", MALFORMED,
      "1:1: expected a field name, found the byte 0x08; the input looks like binary data, not text "
      "format"},
+    {SCALARS, "text: '\x1b' txet: ''", TFPB_ERROR_NOT_FOUND,
+     "1:11: no field \"txet\" in kinds.Scalars"},
     {SCALARS, "\n#a name of 35 bytes\x10\x01", MALFORMED,
      "1:1: there are no fields; the input looks like binary data, not text format"},
 };
