@@ -1,4 +1,7 @@
 /* The differences between two messages. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <tfpb/diff.h>
 #include <tfpb/steps/equal.h>
@@ -73,6 +76,20 @@ static char *print_path(tfpb_text_printer *printer, char *out, const step *at) {
     return out ? TFPB_PUT_LITERAL(out, "]") : NULL;
 }
 
+/* Text format spells every NaN alike, so any but the one that it reads gets its bits too. */
+static char *put_nan_bits(char *out, ProtobufCType kind, const void *slot) {
+    bool is_real = kind == PROTOBUF_C_TYPE_FLOAT || kind == PROTOBUF_C_TYPE_DOUBLE;
+    if (!out || !is_real || !isnan(tfpb_load_real(slot, kind))) {
+        return out;
+    }
+    uint64_t usual;
+    tfpb_store_real(&usual, kind, NAN);
+    uint64_t bits = tfpb_load_bits(slot, kind);
+    return bits == tfpb_load_bits(&usual, kind)
+               ? out
+               : out + snprintf(out, TFPB_NUMBER_ROOM, "(0x%" PRIx64 ")", bits);
+}
+
 static bool describe(comparison *state, const tfpb_field *field, side value, const char **text) {
     *text = NULL;
     if (!value.holder) {
@@ -80,10 +97,12 @@ static bool describe(comparison *state, const tfpb_field *field, side value, con
     }
     tfpb_text_printer *printer = &state->printer;
     char *out = tfpb_print_to_arena(&printer->base, state->arena);
-    if (out) {
-        out = field ? tfpb_text_print_value(printer, out, field, value.holder, TFPB_MAX_DEPTH)
-                    : tfpb_text_print_unknown_value(printer, out, value.holder, value.unknown_index,
-                                                    TFPB_MAX_DEPTH);
+    if (out && field) {
+        out = tfpb_text_print_value(printer, out, field, value.holder, TFPB_MAX_DEPTH);
+        out = put_nan_bits(out, field->kind, value.holder);
+    } else if (out) {
+        out = tfpb_text_print_unknown_value(printer, out, value.holder, value.unknown_index,
+                                            TFPB_MAX_DEPTH);
     }
     return (*text = tfpb_print_keep(&printer->base, out)) != NULL;
 }

@@ -11,6 +11,8 @@ static const struct {
     {SCALARS, "i32: 1 color: RED text: 'a\\n'", "i32: 2 text: 'b' data: 'c'",
      "i32|1|2;color|RED|-;text|\"a\\n\"|\"b\";data|-|\"c\";"},
     {SCALARS, "float: 0 maybe: 0", "float: -0 child {}", "float|-|-0;child|-|{ };maybe|0|-;"},
+    {SCALARS, "float: nan double: -nan", "float: -nan double: nan",
+     "float|nan|nan(0xffc00000);double|nan(0xfff8000000000000)|nan;"},
     {DEFAULTS, "count: -3 ratio: 1", "other_level: LOW", "count|-3|-;ratio|1|-;other_level|-|LOW;"},
     {LISTS, "i32: [1, 2, 3] child {child {i32: 1}}", "i32: [1, 5] child {child {}} child {i32: 2}",
      "i32[1]|2|5;i32[2]|3|-;child[0].child.i32|1|-;child[1]|-|{ i32: 2 };"},
