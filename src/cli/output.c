@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "nan.h"
+
 static bool write_binary(const job *work, tfpb_arena *arena, const void *message,
                          tfpb_error *error) {
     tfpb_serialize_options options = {
@@ -44,6 +46,15 @@ bool output_message(const job *work, tfpb_arena *arena, const void *message, con
         [FORMAT_JSON] = write_json,
     };
     tfpb_error error;
-    return writers[work->output_format](work, arena, message, &error) ||
-           job_fail(work, name, &error);
+    if (!writers[work->output_format](work, arena, message, &error)) {
+        return job_fail(work, name, &error);
+    }
+    /* Not an error, since arithmetic on x86 gives every NaN a sign, and protoc prints them. */
+    const tfpb_field *field =
+        work->output_format == FORMAT_BINARY ? NULL : find_unusual_nan(work->type, message);
+    if (field) {
+        doubt("%s: a NaN in %s.%s has lost its sign or payload, which only binary keeps", name,
+              field->owner->name, field->name);
+    }
+    return true;
 }

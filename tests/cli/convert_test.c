@@ -38,6 +38,10 @@ static const script_case successes[] = {
      ">a.pbtxt\n"
      "tfpb convert -t CollectionDef --one-line --expand-any a.pbtxt",
      "any_list { value { [type.googleapis.com/tensorflow.AttrValue] { i: 7 } } }\n"},
+    {"printf '\\045\\0\\0\\300\\177' | tfpb convert -t AttrValue -", "f: nan\n"},
+    {"printf '\\045\\0\\0\\300\\377' >a.pb; tfpb convert -t AttrValue --to binary a.pb | cmp - "
+     "a.pb",
+     ""},
     /* A field from a newer TensorFlow. */
     {"printf '\\012\\001a\\370\\006\\001' >new.pb\n"
      "tfpb convert -t NodeDef new.pb >ours\n"
@@ -128,6 +132,21 @@ START_TEST(refuses_with_the_cause) {
 }
 END_TEST
 
+static const script_case lost_nans[] = {
+    {"printf '\\045\\001\\0\\300\\177' | tfpb convert -t AttrValue -",
+     "warning: standard input: a NaN in tensorflow.AttrValue.f has lost its sign or payload"},
+    {"echo 'attr { value { tensor { double_val: [nan, -nan] } } }' >a.pbtxt\n"
+     "tfpb convert -t NodeDef --json a.pbtxt",
+     "warning: a.pbtxt: a NaN in tensorflow.TensorProto.double_val"},
+};
+
+START_TEST(says_that_a_nan_lost_bits) {
+    outcome result = run_script(lost_nans[_i].script);
+    ck_assert_int_eq(result.status, 0);
+    expect_error_line(result, lost_nans[_i].expected);
+}
+END_TEST
+
 START_TEST(shortens_long_differences_on_a_terminal) {
     static const char script[] = "zeros=$(printf %0500d 0)\n"
                                  "echo \"s: '${zeros}a$zeros'\" >a.pbtxt\n"
@@ -147,5 +166,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_test(tests, shortens_long_differences_on_a_terminal);
+    tcase_add_loop_test(tests, says_that_a_nan_lost_bits, 0, LENGTH_OF(lost_nans));
     return suite;
 }
