@@ -44,15 +44,15 @@ void *source_parse(const job *work, tfpb_arena *arena, const tfpb_type *type, so
                    tfpb_error *error) {
     const char *text = (const char *)from.bytes.data;
     size_t size = from.bytes.len;
+    bool ignores = job_has(work, OPTION_IGNORE_UNKNOWN);
     if (from.format == FORMAT_TEXT) {
-        tfpb_text_read_options options = {.max_depth = work->max_depth};
+        tfpb_text_read_options options = {.max_depth = work->max_depth,
+                                          .ignore_unknown_fields = ignores};
         return tfpb_from_text(arena, type, text, size, &options, error);
     }
     if (from.format == FORMAT_JSON) {
-        tfpb_json_read_options options = {
-            .max_depth = work->max_depth,
-            .ignore_unknown_fields = job_has(work, OPTION_IGNORE_UNKNOWN),
-        };
+        tfpb_json_read_options options = {.max_depth = work->max_depth,
+                                          .ignore_unknown_fields = ignores};
         return tfpb_from_json(arena, type, text, size, &options, error);
     }
     tfpb_parse_options options = {.max_depth = work->max_depth, .alias_bytes = true};

@@ -37,7 +37,7 @@ const option_spec option_specs[OPTION_COUNT] = {
     [OPTION_DISCARD_UNKNOWN] = {.name = "discard-unknown",
                                 .help = "drop binary fields that the schema lacks"},
     [OPTION_IGNORE_UNKNOWN] = {.name = "ignore-unknown",
-                               .help = "skip JSON names that the schema lacks"},
+                               .help = "skip text or JSON fields the schema lacks"},
     [OPTION_FORCE] = {.name = "force", .help = "read a file that looks like another type"},
     [OPTION_MAX_DEPTH] = {"max-depth", "levels of nesting to allow (default: 100)",
                           NUMBER(1, TFPB_MAX_DEPTH)},

@@ -60,7 +60,7 @@ TFPB_INLINE const char *read_value(tfpb_json_scanner *scanner, const char *next,
 /* Whether *next was moved past an enum name that is to be ignored, or made NULL by an error. */
 TFPB_INLINE bool skip_ignored(tfpb_json_scanner *scanner, const char **next,
                               const tfpb_field *field) {
-    if (TFPB_LIKELY(!scanner->ignore_unknown) || field->kind != PROTOBUF_C_TYPE_ENUM) {
+    if (TFPB_LIKELY(!scanner->base.ignore_unknown) || field->kind != PROTOBUF_C_TYPE_ENUM) {
         return false;
     }
     const char *start = *next;
@@ -167,7 +167,7 @@ const char *tfpb_json_read_other(tfpb_json_scanner *scanner, const char *at, tfp
     if (url && next != url && tfpb_span_is(name, "@type")) {
         return tfpb_scan_given_twice(&scanner->base, at, "@type");
     }
-    if (next == url || scanner->ignore_unknown) {
+    if (next == url || scanner->base.ignore_unknown) {
         return tfpb_json_skip_value(scanner, next, depth);
     }
     return tfpb_scan_no_field(&scanner->base, at, type, name);
@@ -235,7 +235,7 @@ void *tfpb_from_json(tfpb_arena *arena, const tfpb_type *type, const char *json,
     }
     base->is_json = true;
     base->registry = options->registry;
-    scanner.ignore_unknown = options->ignore_unknown_fields;
+    base->ignore_unknown = options->ignore_unknown_fields;
     scanner.typed_objects = (tfpb_stack){.scratch = base->elements.scratch};
     scanner.looked_until = base->start;
     const char *next = read_message(&scanner, tfpb_skip_space(base, base->start), type, NULL,

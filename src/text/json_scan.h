@@ -8,7 +8,6 @@
 
 typedef struct tfpb_json_scanner {
     tfpb_scanner base;
-    bool ignore_unknown;
     /* The objects with a "@type" that were passed while looking for an outer one. */
     tfpb_stack typed_objects;
     const char *looked_until;

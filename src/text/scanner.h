@@ -24,6 +24,7 @@ typedef struct tfpb_scanner {
     const tfpb_registry *registry;
     tfpb_error *error;
     bool is_json;
+    bool ignore_unknown;
     tfpb_stack elements;        /* of the lists and maps that are being read */
     tfpb_stack unescaped;       /* the last string that had escapes */
     char tail[2 * TFPB_WINDOW]; /* the input from tail_start, and then zeros */

@@ -45,7 +45,8 @@ TFPB_INLINE const char *skip_separator(const tfpb_scanner *scanner, const char *
     return TFPB_UNLIKELY(c == ',' || c == ';') ? tfpb_skip_space(scanner, next + 1) : next;
 }
 
-static const char *skip_field(tfpb_scanner *scanner, const char *next, int depth);
+static const char *skip_field(tfpb_scanner *scanner, const char *block, const char *name,
+                              int depth);
 
 static const char *skip_value(tfpb_scanner *scanner, const char *next, int depth) {
     const char *open = next;
@@ -56,13 +57,8 @@ static const char *skip_value(tfpb_scanner *scanner, const char *next, int depth
         return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_DEPTH);
     }
     next = tfpb_skip_space(scanner, open + 1);
-    for (char c; (c = tfpb_peek(scanner, next)) != closing_of(open);) {
-        const char *end = c == '[' ? tfpb_text_scan_url(scanner, next, NULL, NULL)
-                                   : next + tfpb_scan_word(scanner, next).length;
-        if (end == next) {
-            return fail_in_block(scanner, open, next);
-        }
-        if (!end || !(next = skip_field(scanner, end, depth - 1))) {
+    while (tfpb_peek(scanner, next) != closing_of(open)) {
+        if (!(next = skip_field(scanner, open, next, depth - 1))) {
             return NULL;
         }
         next = skip_separator(scanner, next);
@@ -70,8 +66,15 @@ static const char *skip_value(tfpb_scanner *scanner, const char *next, int depth
     return next + 1;
 }
 
-/* Passes over what follows a reserved name, as protoc does. */
-static const char *skip_field(tfpb_scanner *scanner, const char *next, int depth) {
+/* Passes over a field whose type is not known. `block` is the bracket around it, or NULL. */
+static const char *skip_field(tfpb_scanner *scanner, const char *block, const char *name,
+                              int depth) {
+    const char *next = tfpb_peek(scanner, name) == '['
+                           ? tfpb_text_scan_url(scanner, name, NULL, NULL)
+                           : name + tfpb_scan_word(scanner, name).length;
+    if (!next || next == name) {
+        return next ? fail_in_block(scanner, block, name) : NULL;
+    }
     bool has_colon;
     const char *open = skip_colon(scanner, next, &has_colon);
     char c = tfpb_peek(scanner, open);
@@ -228,14 +231,14 @@ static const char *read_other(tfpb_scanner *scanner, const char *open, tfpb_span
     if (type->well_known == TFPB_WELL_KNOWN_ANY && tfpb_peek(scanner, at) == '[') {
         return read_expanded_any(scanner, at, type, message, depth);
     }
+    if (scanner->ignore_unknown || is_reserved(type, name)) {
+        return skip_field(scanner, open, at, depth);
+    }
     if (name.length == 0) {
         return fail_in_block(scanner, open, at);
     }
-    if (tfpb_is_digit(*at)) {
-        return fail_for_number(scanner, open, name);
-    }
-    return is_reserved(type, name) ? skip_field(scanner, at + name.length, depth)
-                                   : tfpb_scan_no_field(scanner, at, type, name);
+    return tfpb_is_digit(*at) ? fail_for_number(scanner, open, name)
+                              : tfpb_scan_no_field(scanner, at, type, name);
 }
 
 /* Reads to the bracket that closes `open` or, if that is NULL, to the end of the input. */
@@ -270,14 +273,17 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
 
 void *tfpb_from_text(tfpb_arena *arena, const tfpb_type *type, const char *text, size_t size,
                      const tfpb_text_read_options *options, tfpb_error *error) {
+    static const tfpb_text_read_options defaults;
+    options = options ? options : &defaults;
     tfpb_scanner scanner;
     void *message = tfpb_scanner_begin(&scanner, arena, type, text, size, error);
     if (!message) {
         return NULL;
     }
     scanner.is_json = false;
-    scanner.registry = options ? options->registry : NULL;
-    int depth = tfpb_depth_limit(options ? options->max_depth : 0);
+    scanner.registry = options->registry;
+    scanner.ignore_unknown = options->ignore_unknown_fields;
+    int depth = tfpb_depth_limit(options->max_depth);
     const char *first = tfpb_skip_space(&scanner, scanner.start);
     bool is_read = first == scanner.end
                        ? tfpb_scan_check_not_binary(&scanner)

@@ -34,6 +34,8 @@ static const script_case successes[] = {
     {"echo '{\"name\": \"a\", \"new\": 1}' | tfpb convert -t NodeDef --from json --ignore-unknown "
      "-",
      "name: \"a\"\n"},
+    {"echo 'new: 1 name: \"a\" 111: 1' | tfpb convert -t NodeDef --from text --ignore-unknown -",
+     "name: \"a\"\n"},
     {"printf '%s' 'any_list { value { [type.googleapis.com/tensorflow.AttrValue] { i: 7 } } }' "
      ">a.pbtxt\n"
      "tfpb convert -t CollectionDef --one-line --expand-any a.pbtxt",

@@ -186,6 +186,19 @@ START_TEST(finds_a_payload_type_in_the_registry) {
 }
 END_TEST
 
+START_TEST(ignores_unknown_fields_but_not_bad_text) {
+    tfpb_text_read_options options = {.ignore_unknown_fields = true};
+    const char *text = "new: -1.5e3f i32: 1 newer {a: ['}', \"b\"] c <>} [an.extension]: X\n"
+                       "100: 0x0000000a 101 { 1: 2 }";
+    void *message = tfpb_from_text(arena, SCALARS, text, strlen(text), &options, NULL);
+    ck_assert_str_eq(canonical_hex(SCALARS, message), "0801");
+    static const char *const bad[] = {"new", "new {", "new: }", "}", "[a", "color: NEW"};
+    for (size_t i = 0; i < LENGTH_OF(bad); i++) {
+        ck_assert_ptr_null(tfpb_from_text(arena, SCALARS, bad[i], strlen(bad[i]), &options, NULL));
+    }
+}
+END_TEST
+
 START_TEST(takes_null_only_for_no_text) {
     tfpb_error error;
     ck_assert_str_eq(canonical_hex(SCALARS, tfpb_from_text(arena, SCALARS, NULL, 0, NULL, &error)),
@@ -204,6 +217,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, counts_a_byte_order_mark_in_the_offset_only);
     tcase_add_loop_test(tests, names_utf16, 0, 4);
     tcase_add_test(tests, finds_a_payload_type_in_the_registry);
+    tcase_add_test(tests, ignores_unknown_fields_but_not_bad_text);
     tcase_add_test(tests, takes_null_only_for_no_text);
     return suite;
 }

@@ -13,6 +13,7 @@ TFPB_BEGIN_DECLS
 typedef struct tfpb_text_read_options {
     int max_depth;
     const tfpb_registry *registry;
+    bool ignore_unknown_fields; /* by name or by number; an unknown enum name is still an error */
 } tfpb_text_read_options;
 
 typedef struct tfpb_text_write_options {
