@@ -1,4 +1,4 @@
-/* What a file seems to be, by its first bytes. This only words errors: nothing is read by guess. */
+/* What a file seems to be, by its first bytes. Nothing is read by guess. */
 #ifndef CLI_SNIFF_H
 #define CLI_SNIFF_H
 

@@ -1,9 +1,7 @@
-/* Unknown fields as protoc prints them, which guesses whether bytes hold a message.
- *
- * The guess has its own reader: protoc's is laxer there than any parser, and takes tags of up to
- * ten bytes. */
+/* Unknown fields as protoc prints them, which guesses whether bytes hold a message. */
 #include <inttypes.h>
 
+#include "core/encoded.h"
 #include "text/text_write.h"
 
 /* protoc stops guessing this many levels below a known message. */
@@ -11,66 +9,32 @@ enum {
     GUESSED_LEVELS = 10
 };
 
-typedef struct cursor {
-    const uint8_t *next;
-    const uint8_t *end;
-} cursor;
-
-static bool read_varint(cursor *input, uint64_t *value) {
-    *value = 0;
-    for (int shift = 0; shift < 70 && input->next < input->end; shift += 7) {
-        uint8_t byte = *input->next++;
-        *value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool read_span(cursor *input, size_t size, tfpb_unknown_field *field) {
-    if (size > (size_t)(input->end - input->next)) {
-        return false;
-    }
-    field->data = input->next;
-    field->size = size;
-    input->next += size;
-    return true;
-}
-
-static bool read_fixed(cursor *input, size_t size, tfpb_unknown_field *field) {
-    if (!read_span(input, size, field)) {
-        return false;
-    }
-    while (size > 0) {
-        field->value = field->value << 8 | field->data[--size];
-    }
-    return true;
-}
-
-/* Reads a tag and its value. The two ends of a group have no value. */
-static bool read_item(cursor *input, tfpb_unknown_field *field) {
+/* Reads a tag and its value. The two ends of a group have no value. protoc's guess is laxer than
+ * any parser: it takes the low 32 bits of a tag or a length of up to ten bytes. */
+static bool read_item(tfpb_reader *input, tfpb_unknown_field *field) {
     uint64_t tag;
-    if (!read_varint(input, &tag) || (uint32_t)tag >> 3 == 0) {
+    if (!tfpb_read_varint(input, &tag) || (uint32_t)tag >> 3 == 0) {
         return false;
     }
     *field = (tfpb_unknown_field){.number = (uint32_t)tag >> 3, .wire_type = tag & 7};
-    switch (tag & 7) {
-    case TFPB_WIRE_VARINT:
-        return read_varint(input, &field->value);
-    case TFPB_WIRE_FIXED32:
-        return read_fixed(input, 4, field);
-    case TFPB_WIRE_FIXED64:
-        return read_fixed(input, 8, field);
-    case TFPB_WIRE_BYTES:
-        return read_varint(input, &field->value) && read_span(input, (uint32_t)field->value, field);
-    default:
-        return (tag & 7) <= TFPB_WIRE_GROUP_END;
+    if (field->wire_type == TFPB_WIRE_GROUP || field->wire_type == TFPB_WIRE_GROUP_END) {
+        return true;
     }
+    if (field->wire_type != TFPB_WIRE_BYTES) {
+        return tfpb_read_value(input, (uint32_t)tag, 0, field);
+    }
+    uint64_t size;
+    if (!tfpb_read_varint(input, &size) || (uint32_t)size > (size_t)(input->end - input->next)) {
+        return false;
+    }
+    field->data = input->next;
+    field->size = (uint32_t)size;
+    input->next += field->size;
+    return true;
 }
 
 /* Whether fields follow, up to the end of group `number` or, for 0, of the input. */
-static bool skip_fields(cursor *input, uint32_t number, int levels) {
+static bool skip_fields(tfpb_reader *input, uint32_t number, int levels) {
     while (input->next < input->end) {
         tfpb_unknown_field field;
         if (!read_item(input, &field)) {
@@ -88,9 +52,9 @@ static bool skip_fields(cursor *input, uint32_t number, int levels) {
 }
 
 static char *print_line(tfpb_text_printer *printer, char *out, const tfpb_unknown_field *field,
-                        cursor *rest, int guesses, int depth);
+                        tfpb_reader *rest, int guesses, int depth);
 
-static char *print_block(tfpb_text_printer *printer, char *out, cursor *input, int guesses,
+static char *print_block(tfpb_text_printer *printer, char *out, tfpb_reader *input, int guesses,
                          int depth) {
     out = tfpb_text_open(printer, out);
     tfpb_unknown_field field;
@@ -100,22 +64,18 @@ static char *print_block(tfpb_text_printer *printer, char *out, cursor *input, i
     return tfpb_text_close(printer, out);
 }
 
-static cursor content_of(const tfpb_unknown_field *field) {
-    return (cursor){field->data, field->size ? field->data + field->size : field->data};
-}
-
 static bool is_block(const tfpb_unknown_field *field, int guesses) {
     if (field->wire_type != TFPB_WIRE_BYTES) {
         return field->wire_type == TFPB_WIRE_GROUP;
     }
-    cursor content = content_of(field);
+    tfpb_reader content = tfpb_reader_of(field->data, field->size);
     return field->size > 0 && guesses > 0 && skip_fields(&content, 0, guesses);
 }
 
 /* A group's fields are at `rest`. */
 static char *print_value(tfpb_text_printer *printer, char *out, const tfpb_unknown_field *field,
-                         bool as_block, cursor *rest, int guesses, int depth) {
-    cursor content = content_of(field);
+                         bool as_block, tfpb_reader *rest, int guesses, int depth) {
+    tfpb_reader content = tfpb_reader_of(field->data, field->size);
     switch (field->wire_type) {
     case TFPB_WIRE_VARINT:
         return tfpb_put_unsigned(out, field->value);
@@ -134,7 +94,7 @@ static char *print_value(tfpb_text_printer *printer, char *out, const tfpb_unkno
 }
 
 static char *print_line(tfpb_text_printer *printer, char *out, const tfpb_unknown_field *field,
-                        cursor *rest, int guesses, int depth) {
+                        tfpb_reader *rest, int guesses, int depth) {
     if (!(out = tfpb_text_begin_line(printer, out, 0))) {
         return NULL;
     }
@@ -158,7 +118,7 @@ char *tfpb_text_print_unknown_value(tfpb_text_printer *printer, char *out, const
     if (!get_field(printer, message, index, &field)) {
         return NULL;
     }
-    cursor content = content_of(&field);
+    tfpb_reader content = tfpb_reader_of(field.data, field.size);
     return print_value(printer, out, &field, is_block(&field, GUESSED_LEVELS), &content,
                        GUESSED_LEVELS, depth);
 }
@@ -170,7 +130,7 @@ char *tfpb_text_print_unknown_fields(tfpb_text_printer *printer, char *out, cons
         if (!get_field(printer, message, i, &field)) {
             return NULL;
         }
-        cursor content = content_of(&field);
+        tfpb_reader content = tfpb_reader_of(field.data, field.size);
         out = print_line(printer, out, &field, &content, GUESSED_LEVELS, depth);
     }
     return out;

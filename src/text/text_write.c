@@ -114,7 +114,7 @@ static char *print_payload(tfpb_printer *base, char *out, const char *url, const
     return tfpb_text_end_line(printer, out);
 }
 
-/* An Any stays as it is where expanding it would lose something or could not be read back. */
+/* The expanded form has no place for the Any's own unknown fields, nor for every URL. */
 static bool may_expand(const tfpb_text_printer *printer, const tfpb_type *type, const void *any) {
     return printer->expand_any && !tfpb_has_unknown(any) &&
            tfpb_is_bracket_url(tfpb_any_url(type, any));
