@@ -100,6 +100,18 @@ START_TEST(a_huge_fill_is_refused) {
 }
 END_TEST
 
+/* TF_NewTensor aborts on a shape that it dislikes. */
+START_TEST(the_most_extreme_shapes_suit_the_runtime) {
+    int64_t dims[TFPB_MAX_RANK] = {INT64_MAX, 0, INT64_MAX};
+    for (int rank = 3; rank <= TFPB_MAX_RANK; rank += TFPB_MAX_RANK - 3) {
+        tensor_case test = {.text = "an empty tensor", .expected = ""};
+        test.proto =
+            tfpb_tensor_from_array(arena, TFPB_DT(FLOAT), tfpb_shape_of(dims, rank), NULL, 0, NULL);
+        check_both_ways(&test);
+    }
+}
+END_TEST
+
 START_TEST(placeholders_keep_their_rank_in_the_runtime) {
     Tensorflow__GraphDef *def = tensorflow__graph_def__new(arena);
     ck_assert(tfpb_graph_add_placeholder(arena, def, "0", TFPB_DT(FLOAT), TFPB_SCALAR, NULL));
@@ -168,6 +180,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, the_constants_of_a_real_graph_agree);
     tcase_add_test(tests, sizes_agree_with_the_runtime);
     tcase_add_test(tests, a_huge_fill_is_refused);
+    tcase_add_test(tests, the_most_extreme_shapes_suit_the_runtime);
     tcase_add_test(tests, placeholders_keep_their_rank_in_the_runtime);
     tcase_add_test(tests, ports_are_found_in_the_graph);
     tcase_add_test(tests, null_is_an_error);
