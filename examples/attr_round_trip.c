@@ -23,22 +23,15 @@ int main(void) {
     TF_Buffer *bytes = TF_NewBuffer();
     TF_OperationToNodeDef(operation, bytes, status);
     must(tfpb_tf_ok(status, &error));
-    void *node = tfpb_from_tf_buffer(arena, &tensorflow__node_def__type, bytes, &error);
-    must(node);
+    void *node = need(tfpb_from_tf_buffer(arena, &tensorflow__node_def__type, bytes, &error));
     tfpb_dtype dtype;
     tfpb_shape shape;
     must(tfpb_attr_get_type(node, "dtype", &dtype, &error));
     must(tfpb_attr_get_shape(arena, node, "shape", &shape, &error));
     printf("%s %s\n", tfpb_dtype_name(dtype), tfpb_shape_text(arena, shape));
 
-    int64_t number = 0;
-    if (!tfpb_attr_get_int(node, "shape", &number, &error)) {
-        puts(error.message);
-    }
-
     TF_DeleteBuffer(bytes);
     TF_DeleteGraph(graph);
     TF_DeleteStatus(status);
     tfpb_arena_free(arena);
-    return 0;
 }

@@ -9,8 +9,9 @@ int main(int argc, char **argv) {
     const char *tags[] = {"serve"};
     tfpb_arena *arena = tfpb_arena_new();
     const tfpb_signature *signature =
-        tfpb_signature_load(arena, argv[1], tags, 1, "serving_default", &error);
-    must(signature);
+        need(tfpb_signature_load(arena, argv[1], tags, 1, "serving_default", &error));
+    const tfpb_port *input = need(tfpb_signature_find_input(signature, argv[2], &error));
+    const tfpb_port *output = need(tfpb_signature_find_output(signature, argv[3], &error));
 
     TF_Status *status = TF_NewStatus();
     TF_Graph *graph = TF_NewGraph();
@@ -21,26 +22,19 @@ int main(int argc, char **argv) {
 
     TF_Output x;
     TF_Output y;
-    const tfpb_port *input = tfpb_signature_find_input(signature, argv[2], &error);
-    must(input && tfpb_to_tf_output(graph, input, &x, &error));
-    const tfpb_port *output = tfpb_signature_find_output(signature, argv[3], &error);
-    must(output && tfpb_to_tf_output(graph, output, &y, &error));
-
+    must(tfpb_to_tf_output(graph, input, &x, &error));
+    must(tfpb_to_tf_output(graph, output, &y, &error));
     const float numbers[] = {1, 2, 5};
-    Tensorflow__TensorProto *value = tfpb_tensor_from_array(arena, input->dtype, TFPB_SHAPE(3, 1),
-                                                            numbers, sizeof numbers, &error);
-    must(value);
-    TF_Tensor *in = tfpb_to_tf_tensor(value, &error);
-    must(in);
+    void *column = need(tfpb_tensor_from_array(arena, TFPB_DT(FLOAT), TFPB_SHAPE(3, 1), numbers,
+                                               sizeof numbers, &error));
+    TF_Tensor *in = need(tfpb_to_tf_tensor(column, &error));
     TF_Tensor *out = NULL;
     TF_SessionRun(session, NULL, &x, &in, 1, &y, &out, 1, NULL, 0, NULL, status);
     must(tfpb_tf_ok(status, &error));
 
     size_t count = 0;
-    value = tfpb_from_tf_tensor(arena, out, &error);
-    must(value);
-    const float *results = tfpb_tensor_to_array(arena, value, TFPB_DT(FLOAT), &count, &error);
-    must(results);
+    void *reply = need(tfpb_from_tf_tensor(arena, out, &error));
+    const float *results = need(tfpb_tensor_to_array(arena, reply, TFPB_DT(FLOAT), &count, &error));
     for (size_t i = 0; i < count; i++) {
         printf("%g\n", results[i]);
     }
@@ -52,5 +46,4 @@ int main(int argc, char **argv) {
     TF_DeleteGraph(graph);
     TF_DeleteStatus(status);
     tfpb_arena_free(arena);
-    return 0;
 }

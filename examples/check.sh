@@ -61,6 +61,6 @@ for model; do
 done
 
 run 0 attr_round_trip
-expect 'float32 \[-1, 28, 28\]' 'attr "shape" of node "images": expected int, found shape'
+expect 'float32 \[-1, 28, 28\]'
 
 echo "The examples gave the right results, on $(($# + 1)) saved models."

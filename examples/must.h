@@ -15,4 +15,10 @@ static inline void must(bool succeeded) {
     }
 }
 
+/* The same for a call that gives a pointer, which it passes on. */
+static inline void *need(const void *result) {
+    must(result != NULL);
+    return (void *)result;
+}
+
 #endif

@@ -8,11 +8,8 @@
 int main(int argc, char **argv) {
     const char *text = argc > 1 ? argv[1] : "intra_op_parallelism_threads: 2";
     tfpb_arena *arena = tfpb_arena_new();
-    Tensorflow__ConfigProto *config =
-        tensorflow__config_proto__from_text(arena, text, strlen(text), &error);
-    must(config);
-    TF_SessionOptions *options = tfpb_to_tf_session_options(arena, config, &error);
-    must(options);
+    void *config = need(tensorflow__config_proto__from_text(arena, text, strlen(text), &error));
+    TF_SessionOptions *options = need(tfpb_to_tf_session_options(arena, config, &error));
 
     TF_Status *status = TF_NewStatus();
     TF_Graph *graph = TF_NewGraph();
@@ -29,5 +26,4 @@ int main(int argc, char **argv) {
     TF_DeleteStatus(status);
     TF_DeleteSessionOptions(options);
     tfpb_arena_free(arena);
-    return 0;
 }
