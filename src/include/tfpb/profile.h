@@ -62,7 +62,8 @@ TFPB_MUST_USE const tfpb_costs *tfpb_profile_nodes(tfpb_arena *arena, const tfpb
 TFPB_MUST_USE const tfpb_costs *tfpb_profile_ops(tfpb_arena *arena, const tfpb_profile *profile,
                                                  tfpb_cost_order order, tfpb_error *error);
 
-/* The same for a single run, by time, in one call. They fail as tfpb_profile_add does. */
+/* The same for a single run, by time, in one call. They fail as tfpb_profile_add does, and need
+ * up to twice its heap memory. */
 TFPB_MUST_USE const tfpb_costs *tfpb_slowest_nodes(tfpb_arena *arena, const void *run,
                                                    tfpb_error *error);
 TFPB_MUST_USE const tfpb_costs *tfpb_slowest_ops(tfpb_arena *arena, const void *run,

@@ -44,7 +44,8 @@ TFPB_MUST_USE tfpb_record_reader *tfpb_record_reader_new(tfpb_arena *arena, tfpb
 TFPB_MUST_USE ProtobufCBinaryData tfpb_record_read(tfpb_record_reader *reader, tfpb_error *error);
 
 /* The next record as a message in the arena, or NULL as above. A record that does not parse fails
- * as in tfpb/wire.h, with the offset in the stream, and the next call goes on after it. */
+ * as in tfpb/wire.h, with the offset in the stream, and the next call goes on after it. With
+ * `alias_bytes`, the message's bytes fields last only until the reader's next call. */
 TFPB_MUST_USE void *tfpb_record_read_message(tfpb_arena *arena, const tfpb_type *type,
                                              tfpb_record_reader *reader,
                                              const tfpb_parse_options *options, tfpb_error *error);
