@@ -87,9 +87,9 @@ static void describe(char *out, size_t size, const tfpb_scanner *scanner, const 
     } else if (end > at) {
         snprintf(out, size, "\"%.*s\"", quoted_length((size_t)(end - at)), at);
     } else if (*at == '"' || *at == '\'') {
-        tfpb_span string = tfpb_scan_plain(scanner, at + 1, *at);
-        snprintf(out, size, "the string %c%.*s%c", *at, quoted_length(string.length), string.text,
-                 *at);
+        size_t length = (size_t)(tfpb_find_closing_quote(scanner, at) - at - 1);
+        snprintf(out, size, "the string %c%.*s%s%c", *at, quoted_length(length), at + 1,
+                 length > LONGEST_QUOTE ? "..." : "", *at);
     } else if (memcmp(text, "```", 3) == 0) {
         snprintf(out, size, "a Markdown code fence");
     } else if (text[0] == '#' || (text[0] == '/' && (text[1] == '/' || text[1] == '*'))) {
@@ -162,11 +162,13 @@ const char *tfpb_scan_out_of_range(tfpb_scanner *scanner, const char *at, const 
 const char *tfpb_scan_bad_escape(tfpb_scanner *scanner, const char *at) {
     const char *text = tfpb_window(scanner, at);
     size_t digits = text[1] == 'u' ? 4 : 8;
-    if ((text[1] == 'u' || (text[1] == 'U' && !scanner->is_json)) &&
-        tfpb_scan_hex(scanner, at + 2, digits) != UINT32_MAX) {
-        return tfpb_scan_fail(
-            scanner, at, TFPB_ERROR_UTF8, "%.*s is not a Unicode character%s", (int)digits + 2,
-            text, scanner->is_json ? "" : "; write one \\U escape for a surrogate pair");
+    bool is_unicode = text[1] == 'u' || (text[1] == 'U' && !scanner->is_json);
+    uint32_t code = is_unicode ? tfpb_scan_hex(scanner, at + 2, digits) : UINT32_MAX;
+    if (code != UINT32_MAX) {
+        bool has_remedy = !scanner->is_json && code <= UINT16_MAX;
+        return tfpb_scan_fail(scanner, at, TFPB_ERROR_UTF8, "%.*s is not a Unicode character%s",
+                              (int)digits + 2, text,
+                              has_remedy ? "; write one \\U escape for a surrogate pair" : "");
     }
     return tfpb_scan_fail(scanner, at, TFPB_ERROR_MALFORMED,
                           "bad escape %.2s in a string; a backslash is written \\\\", text);

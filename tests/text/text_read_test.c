@@ -131,6 +131,10 @@ static const fault faults[] = {
      "format"},
     {SCALARS, "text: '\x1b' txet: ''", TFPB_ERROR_NOT_FOUND,
      "1:11: no field \"txet\" in kinds.Scalars"},
+    {SCALARS, "i32: '1\\'é'", MALFORMED,
+     "1:6: expected an integer for \"i32\", found the string '1\\'é'"},
+    {SCALARS, "text: '\\U00110000'", TFPB_ERROR_UTF8,
+     "1:8: \\U00110000 is not a Unicode character"},
     {SCALARS, "\n#a name of 35 bytes\x10\x01", MALFORMED,
      "1:1: there are no fields; the input looks like binary data, not text format"},
 };
