@@ -36,9 +36,9 @@ static char *put_quote(char *out) {
 
 /* The usual string: short, with nothing to escape and room to hand. Otherwise NULL. */
 TFPB_INLINE char *try_plain(const tfpb_printer *printer, char *out, const char *text, size_t size,
-                            char quote) {
+                            tfpb_style style) {
     if (size + TFPB_PRINT_SLACK > (size_t)(printer->end - out) ||
-        !tfpb_copy_plain(out + 1, text, size, quote)) {
+        !tfpb_copy_plain(out + 1, text, size, style)) {
         return NULL;
     }
     out[0] = '"';
@@ -46,12 +46,33 @@ TFPB_INLINE char *try_plain(const tfpb_printer *printer, char *out, const char *
     return out + size + 2;
 }
 
+/* Writes 16 bytes if all are escaped in octal, as zeros and the letters of most scripts are. */
+TFPB_INLINE bool try_octal_lanes(char *restrict out, const uint8_t *restrict data) {
+    tfpb_lanes c;
+    memcpy(&c, data, sizeof c);
+    tfpb_lanes others = (tfpb_lanes)(c >= '\t');
+    if (tfpb_lane_bits(&others)) {
+        return false;
+    }
+    for (size_t i = 0; i < TFPB_LANES; i++) {
+        out[4 * i] = '\\';
+        out[4 * i + 1] = (char)('0' | data[i] >> 6);
+        out[4 * i + 2] = (char)('0' | (data[i] >> 3 & 7));
+        out[4 * i + 3] = (char)('0' | (data[i] & 7));
+    }
+    return true;
+}
+
 static char *put_escaped(char *out, const uint8_t *data, size_t size) {
-    if (tfpb_copy_plain(out, (const char *)data, size, '\'')) {
+    if (tfpb_copy_plain(out, (const char *)data, size, TFPB_AS_TEXT)) {
         return out + size;
     }
+    size_t i = 0;
+    for (; size - i >= TFPB_LANES && try_octal_lanes(out, data + i); i += TFPB_LANES) {
+        out += (size_t)4 * TFPB_LANES;
+    }
 #pragma GCC unroll 8
-    for (size_t i = 0; i < size; i++) {
+    for (; i < size; i++) {
         uint64_t escape = escapes[data[i]];
         tfpb_put_4_chars(out, (uint32_t)escape);
         out += escape >> 32;
@@ -75,7 +96,7 @@ char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *dat
 char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *string,
                              bool check_utf8) {
     size_t length = strlen(string);
-    char *end = try_plain(printer, out, string, length, '\'');
+    char *end = try_plain(printer, out, string, length, TFPB_AS_TEXT);
     if (TFPB_LIKELY(end)) {
         return end;
     }
@@ -141,11 +162,7 @@ static size_t copy_unescaped(char *out, const char *text, size_t left) {
     tfpb_lanes c = {0};
     tfpb_copy(&c, text, left < TFPB_LANES ? left : TFPB_LANES);
     memcpy(out, &c, sizeof c);
-    /* These bytes start the other characters that may be escaped. */
-    tfpb_lanes flags = (tfpb_lanes)((c == 0x7f) | (c == (signed char)0xc0) |
-                                    (c == (signed char)0xc2) | (c == (signed char)0xe2));
-    return (size_t)__builtin_ctz(tfpb_lane_bits(&flags) |
-                                 1U << tfpb_count_unescaped((const char *)&c));
+    return (size_t)__builtin_ctz(tfpb_json_special_lanes(&c) | 1U << TFPB_LANES);
 }
 
 static char *print_json_escaped(tfpb_printer *printer, char *out, const char *next, const char *end,
@@ -175,11 +192,14 @@ static char *print_json_escaped(tfpb_printer *printer, char *out, const char *ne
 char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *string,
                              bool check_utf8) {
     size_t length = strlen(string);
-    char *end = try_plain(printer, out, string, length, '"');
+    char *end = try_plain(printer, out, string, length, TFPB_AS_JSON);
     if (TFPB_LIKELY(end)) {
         return end;
     }
     bool is_valid = tfpb_string_is_utf8(string, length);
+    if (is_valid && (end = try_plain(printer, out, string, length, TFPB_AS_CHECKED_JSON))) {
+        return end;
+    }
     if (!is_valid && check_utf8) {
         return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
     }

@@ -35,7 +35,22 @@ static const char *fail_for_control(tfpb_scanner *scanner, const char *at) {
                               : "holds a control character that is not escaped");
 }
 
+/* Whether the string at `open` is valid and has no escapes, and so can stay where it is. */
+static bool is_verbatim(const tfpb_scanner *scanner, const char *open, tfpb_span *string) {
+    const char *next = open + 1;
+    size_t count;
+    while ((count = tfpb_count_unescaped(tfpb_window(scanner, next))) == TFPB_LANES) {
+        next += TFPB_LANES;
+    }
+    *string = (tfpb_span){open + 1, (size_t)(next - open - 1) + count};
+    return tfpb_peek(scanner, next + count) == '"' &&
+           tfpb_utf8_valid_length((const uint8_t *)string->text, string->length) == string->length;
+}
+
 const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_span *string) {
+    if (is_verbatim(scanner, open, string)) {
+        return string->text + string->length + 1;
+    }
     *string = (tfpb_span){open, 0};
     const char *close = tfpb_find_closing_quote(scanner, open);
     const char *valid_end =
@@ -239,7 +254,10 @@ static const char *scan_bool_key(tfpb_scanner *scanner, const char *next, const 
     const char *what = "\"true\" or \"false\"";
     tfpb_span key;
     const char *end = tfpb_json_scan_span(scanner, next, &key, what, field);
-    if (end && !tfpb_span_is(key, "true") && !tfpb_span_is(key, "false")) {
+    if (!end) {
+        return NULL;
+    }
+    if (!tfpb_span_is(key, "true") && !tfpb_span_is(key, "false")) {
         return tfpb_scan_expected(scanner, next, what, field);
     }
     tfpb_store_bits(slot, PROTOBUF_C_TYPE_BOOL, tfpb_span_is(key, "true"));

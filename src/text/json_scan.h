@@ -21,6 +21,7 @@ typedef struct tfpb_json_number {
 /* The end of the number at `next`; otherwise NULL, without an error. */
 const char *tfpb_json_get_number(const char *next, const char *end, tfpb_json_number *number);
 
+/* For a string that is more than printable ASCII. */
 const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_span *string);
 
 /* Reads the string at `next`, or says that `what` was expected. Its bytes are valid UTF-8, and

@@ -75,6 +75,15 @@ TFPB_INLINE unsigned tfpb_special_lanes(const void *text, char quote) {
     return tfpb_lane_bits(&flags);
 }
 
+/* The lanes of valid UTF-8 that JSON output may have to escape: see put_json_character. */
+TFPB_INLINE unsigned tfpb_json_special_lanes(const void *text) {
+    tfpb_lanes c;
+    memcpy(&c, text, sizeof c);
+    tfpb_lanes flags = (tfpb_lanes)(((c & ~0x1f) == 0) | (c == '\\') | (c == '"') | (c == 0x7f) |
+                                    ((c & ~2) == (signed char)0xc0) | (c == (signed char)0xe2));
+    return tfpb_lane_bits(&flags);
+}
+
 /* Each of these counts how many of 16 bytes, from the first, are of one class. */
 TFPB_INLINE size_t tfpb_count_plain(const char *text, char quote) {
     return (size_t)__builtin_ctz(tfpb_special_lanes(text, quote) | 1U << TFPB_LANES);
@@ -125,19 +134,31 @@ TFPB_INLINE bool tfpb_same_name(const char *a, const char *b, size_t length) {
     return a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1];
 }
 
+typedef enum tfpb_style {
+    TFPB_AS_TEXT,
+    TFPB_AS_JSON,
+    TFPB_AS_CHECKED_JSON, /* known to be valid UTF-8 */
+} tfpb_style;
+
+TFPB_INLINE unsigned tfpb_lanes_to_escape(const void *text, tfpb_style style) {
+    return style == TFPB_AS_CHECKED_JSON
+               ? tfpb_json_special_lanes(text)
+               : tfpb_special_lanes(text, style == TFPB_AS_TEXT ? '\'' : '"');
+}
+
 /* Copies `size` bytes, and says whether none of them is special. The last block overlaps the one
  * before it, so that nothing past the text is read. */
-TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, char quote) {
+TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, tfpb_style style) {
     if (size >= TFPB_LANES) {
         size_t last = size - TFPB_LANES;
         for (size_t i = 0; i < last; i += TFPB_LANES) {
-            if (tfpb_special_lanes(text + i, quote)) {
+            if (tfpb_lanes_to_escape(text + i, style)) {
                 return false;
             }
             memcpy(out + i, text + i, TFPB_LANES);
         }
         memcpy(out + last, text + last, TFPB_LANES);
-        return !tfpb_special_lanes(text + last, quote);
+        return !tfpb_lanes_to_escape(text + last, style);
     }
     tfpb_lane_halves all;
     if (size >= 8) {
@@ -154,7 +175,7 @@ TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, char 
         return true;
     }
     tfpb_put_name(out, text, size);
-    return !tfpb_special_lanes(&all, quote);
+    return !tfpb_lanes_to_escape(&all, style);
 }
 
 #endif

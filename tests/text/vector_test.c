@@ -1,11 +1,11 @@
-/* Base64, and the vector code against its portable twins. */
+/* Base64, and the vector code against its portable twins and at every alignment. */
 #include <stdlib.h>
 
 #include "text/base64.h"
 #include "text/lanes.h"
 
+#include "formats.h"
 #include "support/random_message.h"
-#include "support/test.h"
 
 static generator dice = {.state = 64};
 
@@ -83,6 +83,56 @@ START_TEST(lane_twins_agree) {
 }
 END_TEST
 
+static const char *repeat(const char *text, int count) {
+    return count ? tfpb_arena_printf(arena, "%s%s", text, repeat(text, count - 1)) : "";
+}
+
+START_TEST(a_run_of_one_byte_is_escaped_as_the_byte_is) {
+    uint8_t run[35];
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        Kinds__Scalars message = KINDS__SCALARS__INIT;
+        message.data = (ProtobufCBinaryData){1, memset(run, byte, sizeof run)};
+        char *single = kinds__scalars__to_text(arena, &message, NULL) + strlen("data: \"");
+        *strrchr(single, '"') = '\0';
+        message.data.len = sizeof run;
+        ck_assert_str_eq(kinds__scalars__to_text(arena, &message, NULL),
+                         tfpb_arena_printf(arena, "data: \"%s\"\n", repeat(single, sizeof run)));
+    }
+}
+END_TEST
+
+static const struct {
+    const char *stored;
+    const char *json;
+} characters[] = {
+    {"a", "a"},
+    {"é", "é"},
+    {"€", "€"},
+    {"\"", "\\\""},
+    {"\\", "\\\\"},
+    {"\x1f", "\\u001f"},
+    {"\x7f", "\\u007f"},
+    {"\xc0\x80", "\\u0000"},
+    {"\xc2\x9b", "\\u009b"},
+    {"\xe2\x80\xa8", "\\u2028"},
+};
+
+START_TEST(json_finds_an_escape_anywhere_in_other_scripts) {
+    for (int count = 0; count < 17 * 3; count++) {
+        const char *before = repeat("字", count / 3);
+        const char *after = repeat("字", count % 3 * 3);
+        const char *stored =
+            tfpb_arena_printf(arena, "%s%s%s", before, characters[_i].stored, after);
+        const char *quoted =
+            tfpb_arena_printf(arena, "\"%s%s%s\"", before, characters[_i].json, after);
+        ck_assert_str_eq(tfpb_json_quote(arena, stored), quoted);
+        const Kinds__Scalars *message =
+            read_as(JSON_FORMAT, SCALARS, tfpb_arena_printf(arena, "{\"text\":%s}", quoted));
+        ck_assert_str_eq(message->text, stored);
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("vector");
     TCase *tests = add_case(suite, "vector");
@@ -90,5 +140,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_base64_is_refused);
     tcase_add_test(tests, base64_twins_agree);
     tcase_add_test(tests, lane_twins_agree);
+    tcase_add_test(tests, a_run_of_one_byte_is_escaped_as_the_byte_is);
+    tcase_add_loop_test(tests, json_finds_an_escape_anywhere_in_other_scripts, 0,
+                        LENGTH_OF(characters));
     return suite;
 }
