@@ -70,6 +70,15 @@ static void report_with_guess(source from, const tfpb_error *error, const char *
     report("%s:%s%s; %s%s", from.name, error->line ? "" : " ", error->message, lead, guess);
 }
 
+static const char *type_question(const job *work) {
+    return job_has(work, OPTION_TYPE) ? "wrong --type?" : "missing --type?";
+}
+
+static bool fail_for_type(const job *work, source from, const guesses *types, const char *more) {
+    return fail("%s: %s It looks like %s, not %s; %s", from.name, type_question(work), types->names,
+                work->type->name, more);
+}
+
 /* One stray control character is enough to make text look binary, so that must also parse. */
 static file_format likely_format(const job *work, tfpb_arena *arena, source from) {
     source other = from;
@@ -99,8 +108,11 @@ void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb
         return;
     }
     guesses types = guess_type(work, from, error->code);
-    if (types.count > 0) {
-        report_with_guess(from, error, "wrong --type? It looks like ", types.names);
+    if (types.count > 0 && format == FORMAT_BINARY) {
+        fail_for_type(work, from, &types, error->message);
+    } else if (types.count > 0) {
+        report("%s:%s; %s It looks like %s", from.name, error->message, type_question(work),
+               types.names);
     } else if (format == FORMAT_BINARY && !fit_is_good(measure_fit(work->type, from.bytes))) {
         const char *lead =
             error->code == TFPB_ERROR_TRUNCATED ? "the file is cut off" : "the file is damaged";
@@ -123,8 +135,7 @@ bool check_for_mistake(const job *work, tfpb_arena *arena, source from) {
     }
     guesses types = guess_binary_type(work, from.bytes);
     if (types.count > 0 && fit_rules_out(types.best, given)) {
-        return fail("%s: wrong --type? It looks like %s, not %s; --force reads it anyway",
-                    from.name, types.names, work->type->name);
+        return fail_for_type(work, from, &types, "--force reads it anyway");
     }
     if (types.count > 0) {
         doubt("%s looks more like %s than %s; is --type right?", from.name, types.names,

@@ -168,7 +168,7 @@ static const tfpb_model *read_file(const job *work, const char *path) {
     if (!model) {
         job_fail(work, input_name(path), &error);
     } else if (model->meta_graph_count == 0) {
-        report("%s: holds no meta graph; is it a SavedModel?", input_name(path));
+        report("%s: holds no meta graph, so it is no SavedModel", input_name(path));
         return NULL;
     }
     return model;

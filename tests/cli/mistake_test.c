@@ -24,6 +24,8 @@ static const script_case refusals[] = {
      "wrong --type? It looks like tensorflow.RunMetadata"},
     {"tfpb convert -t GraphDef \"$data/mobilenet_v2.cost_graph.pb\"",
      "It looks like tensorflow.CostGraphDef"},
+    {"tfpb top \"$data/mobilenet_v2.cost_graph.pb\"",
+     "graph.pb: missing --type? It looks like tensorflow.CostGraphDef, not tensorflow.RunMetadata"},
     /* These parse, as unknown fields. */
     {"tfpb convert -t AttrValue \"$data/mobilenet_v2.graph.pb\"",
      "wrong --type? It looks like tensorflow.GraphDef, not tensorflow.AttrValue; --force"},

@@ -93,7 +93,8 @@ START_TEST(prints_what_is_expected) {
 END_TEST
 
 static const script_case refusals[] = {
-    {"tfpb top \"$data/mobilenet_v2.graph.pb\"", "wrong --type? It looks like tensorflow.GraphDef"},
+    {"tfpb top \"$data/mobilenet_v2.graph.pb\"",
+     "missing --type? It looks like tensorflow.GraphDef"},
     {"tfpb trace \"$data/mobilenet_v2.cost_graph.pb\"", "It looks like tensorflow.CostGraphDef"},
     {"tfpb top -t GraphDef \"$data/mobilenet_v2.graph.pb\"", "--type: *not a tensorflow.GraphDef"},
     {"tfpb top \"$data/small.run_metadata.pb\" /dev/null", "/dev/null: *no timed node"},
