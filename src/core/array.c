@@ -136,16 +136,30 @@ bool tfpb_step_make_latest(tfpb_arena *arena, void *member, size_t element_size,
     return record != NULL;
 }
 
+static __attribute__((noinline)) bool append(tfpb_arena *arena, void *message,
+                                             const tfpb_field *field, const void *elements,
+                                             size_t count) {
+    size_t width = tfpb_kind_size(field->kind);
+    size_t *length = tfpb_length(message, field);
+    void *slots = tfpb_array_grow(arena, tfpb_slot(message, field), width, *length, count);
+    if (slots) {
+        memmove(slots, elements, count * width);
+        *length += count;
+    }
+    return slots != NULL;
+}
+
 bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
                      const void *elements, size_t count) {
     if (count == 0) {
         return true;
     }
-    void *slots = tfpb_list_grow(arena, message, field, count);
-    if (!slots) {
-        return false;
+    if (!tfpb_list_starts_in_room(arena, message, field, count)) {
+        return append(arena, message, field, elements, count);
     }
-    tfpb_copy(slots, elements, count * tfpb_kind_size(field->kind));
-    *tfpb_length(message, field) += count;
+    size_t size = count * tfpb_kind_size(field->kind);
+    void *array = tfpb_bump(arena, size);
+    tfpb_set_array(message, field, array, count);
+    tfpb_copy(array, elements, size);
     return true;
 }

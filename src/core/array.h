@@ -29,12 +29,18 @@ tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t el
 void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
                       size_t extra);
 
-/* The same for a list or a map. */
+/* Whether a list has no array yet, and the current block has room for `count` of any kind. */
+TFPB_INLINE bool tfpb_list_starts_in_room(tfpb_arena *arena, const void *message,
+                                          const tfpb_field *field, size_t count) {
+    return !tfpb_array(message, field) && count <= tfpb_room(arena) / sizeof(ProtobufCBinaryData);
+}
+
+/* tfpb_array_grow for a list or a map. */
 TFPB_INLINE void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_field *field,
                                  size_t extra) {
     void *member = tfpb_slot(message, field);
     size_t element_size = tfpb_kind_size(field->kind);
-    if (!tfpb_load_pointer(member) && extra <= tfpb_room(arena) / sizeof(ProtobufCBinaryData)) {
+    if (tfpb_list_starts_in_room(arena, message, field, extra)) {
         void *array = tfpb_bump(arena, extra * element_size);
         tfpb_store_pointer(member, array);
         return array;
@@ -43,7 +49,8 @@ TFPB_INLINE void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_fi
 }
 
 /* Appends elements as they are, without copying what they point to. A reader does best to gather
- * several first: into an empty list they take exactly their own size. */
+ * several first: into an empty list they take exactly their own size. They may lie in the list's
+ * own spare room, as when it has been cut short. */
 bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
                      const void *elements, size_t count);
 

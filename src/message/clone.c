@@ -1,5 +1,4 @@
 /* Clone and merge. */
-#include <tfpb/list.h>
 #include <tfpb/steps/absorb.h>
 #include <tfpb/steps/clone.h>
 
@@ -29,9 +28,6 @@ bool tfpb_step_absorb_array(tfpb_arena *arena, void *message, const void *source
                             const tfpb_field *field) {
     void *elements = tfpb_array(source, field);
     size_t count = *tfpb_length(source, field);
-    if (tfpb_kind_is_number(field->kind)) {
-        return tfpb_list_add_many(arena, message, field, elements, count);
-    }
     return field->form == TFPB_MAP ? tfpb_map_adopt(arena, message, field, elements, count)
                                    : tfpb_list_adopt(arena, message, field, elements, count);
 }

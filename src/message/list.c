@@ -105,25 +105,21 @@ bool tfpb_list_add_many(tfpb_arena *arena, void *message, const tfpb_field *fiel
     if (!may_insert(arena, message, field, 0) || (!elements && count > 0)) {
         return false;
     }
-    if (count == 0) {
-        return true;
-    }
-    char *slots = tfpb_list_grow(arena, message, field, count);
-    if (!slots) {
+    size_t first = *tfpb_length(message, field);
+    if (!tfpb_list_adopt(arena, message, field, elements, count)) {
         return false;
     }
-    /* After the caller has cut the list short, `elements` may overlap the new slots. */
-    size_t size = tfpb_kind_size(field->kind);
-    memmove(slots, elements, count * size);
-    for (size_t i = 0; !tfpb_kind_is_number(field->kind) && i < count; i++) {
+    /* The new elements stay out of the list until each has its own content. */
+    *tfpb_length(message, field) = first;
+    for (size_t i = first; !tfpb_kind_is_number(field->kind) && i < first + count; i++) {
         tfpb_value value = tfpb_bytes_value(NULL, 0);
-        tfpb_move_value(&value, slots + i * size, field);
+        tfpb_move_value(&value, tfpb_element(message, field, i), field);
         if (!tfpb_own_value(arena, field, &value)) {
             return false;
         }
-        tfpb_move_value(slots + i * size, &value, field);
+        tfpb_move_value(tfpb_element(message, field, i), &value, field);
     }
-    *tfpb_length(message, field) += count;
+    *tfpb_length(message, field) = first + count;
     return true;
 }
 

@@ -195,6 +195,30 @@ TFPB_INLINE bool tfpb_parse_delimited(tfpb_cursor *at, const tfpb_field *field) 
     return tfpb_parse_next_tag(at);
 }
 
+/* Most runs are a few dims or strides. They are decoded straight into the arena's free space, with
+ * no need to count them first. */
+TFPB_INLINE void tfpb_parse_packed(tfpb_cursor *at, const tfpb_field *field, size_t size) {
+    enum {
+        SHORT_RUN = 16
+    };
+    tfpb_arena *arena = at->parser->arena;
+    size_t width = tfpb_kind_size(field->kind);
+    if (tfpb_wire_type_of(field->kind) != TFPB_WIRE_VARINT || size - 1 >= SHORT_RUN ||
+        at->next[size - 1] >= 0x80 || tfpb_array(at->message, field) ||
+        tfpb_room(arena) < SHORT_RUN * width) {
+        at->next = tfpb_step_parse_packed(at->parser, at->message, field, at->next, size);
+        return;
+    }
+    tfpb_cursor run = {.parser = at->parser, .next = at->next, .end = at->next + size};
+    char *array = tfpb_space(arena)->next;
+    size_t count = 0;
+    do {
+        tfpb_store_from_wire(array + count++ * width, field->kind, tfpb_parse_varint(&run));
+    } while (run.next < run.end);
+    tfpb_set_array(at->message, field, tfpb_bump(arena, count * width), count);
+    at->next = run.next;
+}
+
 /* Either form is accepted, whichever the field is written in. */
 TFPB_INLINE bool tfpb_parse_number_list(tfpb_cursor *at, const tfpb_field *field) {
     size_t size;
@@ -202,7 +226,7 @@ TFPB_INLINE bool tfpb_parse_number_list(tfpb_cursor *at, const tfpb_field *field
         if (!tfpb_parse_length(at, &size)) {
             return false;
         }
-        at->next = tfpb_step_parse_packed(at->parser, at->message, field, at->next, size);
+        tfpb_parse_packed(at, field, size);
     } else if (at->tag == tfpb_field_tag(field)) {
         at->next = tfpb_step_parse_unpacked(at->parser, at->message, field, at->next, at->end);
     } else {

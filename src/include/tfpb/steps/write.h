@@ -118,10 +118,26 @@ TFPB_INLINE uint8_t *tfpb_write_delimited_field(tfpb_writer *writer, uint8_t *fr
 
 TFPB_INLINE uint8_t *tfpb_write_number_list(tfpb_writer *writer, uint8_t *front,
                                             const void *message, const tfpb_field *field) {
-    if (*tfpb_length(message, field) == 0) {
+    enum {
+        FEW = 8
+    };
+    size_t length = *tfpb_length(message, field);
+    if (length == 0) {
         return front;
     }
-    return tfpb_step_write_numbers(writer, front, message, field);
+    if (length > FEW || !field->is_packed || tfpb_wire_type_of(field->kind) != TFPB_WIRE_VARINT ||
+        tfpb_write_room(writer, front) < FEW * TFPB_MAX_VARINT_SIZE + TFPB_WRITE_SLACK) {
+        return tfpb_step_write_numbers(writer, front, message, field);
+    }
+    const char *values = tfpb_array(message, field);
+    uint8_t *start = front;
+    while (length > 0) {
+        start = tfpb_put_varint(
+            start,
+            tfpb_load_for_wire(values + --length * tfpb_kind_size(field->kind), field->kind));
+    }
+    return tfpb_put_tagged(start, tfpb_tag(field->number, TFPB_WIRE_BYTES),
+                           (size_t)(front - start));
 }
 
 TFPB_INLINE uint8_t *tfpb_write_delimited_list(tfpb_writer *writer, uint8_t *front,
