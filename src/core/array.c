@@ -136,17 +136,23 @@ bool tfpb_step_make_latest(tfpb_arena *arena, void *member, size_t element_size,
     return record != NULL;
 }
 
-static __attribute__((noinline)) bool append(tfpb_arena *arena, void *message,
-                                             const tfpb_field *field, const void *elements,
-                                             size_t count) {
+static __attribute__((noinline, flatten)) bool append(tfpb_arena *arena, void *message,
+                                                      const tfpb_field *field, const void *elements,
+                                                      size_t count) {
     size_t width = tfpb_kind_size(field->kind);
     size_t *length = tfpb_length(message, field);
+    const void *old_array = tfpb_array(message, field);
     void *slots = tfpb_array_grow(arena, tfpb_slot(message, field), width, *length, count);
-    if (slots) {
-        memmove(slots, elements, count * width);
-        *length += count;
+    if (!slots) {
+        return false;
     }
-    return slots != NULL;
+    *length += count;
+    if (tfpb_array(message, field) == old_array) {
+        memmove(slots, elements, count * width);
+    } else {
+        tfpb_copy(slots, elements, count * width);
+    }
+    return true;
 }
 
 bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,

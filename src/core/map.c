@@ -169,12 +169,14 @@ static bool adopt_few(tfpb_arena *arena, void *message, const tfpb_field *field,
 }
 
 /* Two maps of the same origin list their keys alike. */
-static bool have_same_keys(const tfpb_entries *left, const tfpb_entries *right) {
-    if (left->length != right->length) {
+static bool have_same_names(const tfpb_entries *own, const tfpb_entries *incoming) {
+    const tfpb_field key = *own->key;
+    if (own->length != incoming->length || key.kind != PROTOBUF_C_TYPE_STRING) {
         return false;
     }
-    for (size_t i = 0; i < left->length; i++) {
-        if (!tfpb_key_is_at(left, i, tfpb_key_at(right, i))) {
+    for (size_t i = 0; i < own->length; i++) {
+        if (!own->items[i] || strcmp(tfpb_load_string(tfpb_slot(own->items[i], &key)),
+                                     tfpb_load_string(tfpb_slot(incoming->items[i], &key))) != 0) {
             return false;
         }
     }
@@ -185,7 +187,7 @@ static __attribute__((noinline)) bool adopt_by_key(tfpb_arena *arena, void *mess
                                                    const tfpb_field *field,
                                                    const tfpb_entries *incoming) {
     tfpb_entries own = tfpb_entries_of(message, field);
-    if (have_same_keys(&own, incoming)) {
+    if (have_same_names(&own, incoming)) {
         tfpb_copy(own.items, incoming->items, own.length * sizeof *own.items);
         return true;
     }
