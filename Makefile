@@ -108,7 +108,8 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 	$(call say,cc)$(COMPILE) -MMD -MP -c -o $@ $<
 
 $(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition
-$(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w
+# The code of protoc-c is not ours to warn about, and its assertions would let the library abort.
+$(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w -DNDEBUG
 $(call objects,$(LIBRARY_SOURCES)): private PRIVATE_INCLUDES := -Isrc
 $(PLUGIN_OBJECTS): private PRIVATE_INCLUDES := -Isrc -I$(GEN)/plugin
 
