@@ -15,6 +15,10 @@ enum {
     GRAIN = 8,               /* of the arena: limits this far apart stop every allocation */
     LAST_CLOSE_LIMIT = 6000, /* past what most operations need for a small subject */
     PARTS_OF_LARGE_SUBJECT = 30,
+    /* With its temporary memory, a call may hold this much more than the arena's limit. */
+    LIMIT_FACTOR = 2,
+    LIMIT_SLACK = 4096,
+    SMALLEST_HEAP_ARENA = 1024,
 };
 
 /* ---- A heap that fails on demand ---- */
@@ -24,6 +28,8 @@ static struct {
     size_t requests;
     size_t failing; /* the number of the request that fails, from 1 */
     ptrdiff_t live;
+    size_t bytes; /* that the allocator has out */
+    size_t most_bytes;
 } heap;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
@@ -48,12 +54,22 @@ void __wrap_free(void *memory) {
 static void *allocate(void *context, size_t size) {
     (void)context;
     max_align_t *block = __wrap_malloc(sizeof *block + size);
-    return block ? block + 1 : NULL;
+    if (!block) {
+        return NULL;
+    }
+    memcpy(block, &size, sizeof size);
+    heap.bytes += size;
+    heap.most_bytes = heap.bytes > heap.most_bytes ? heap.bytes : heap.most_bytes;
+    return block + 1;
 }
 
 static void release(void *context, void *memory) {
     (void)context;
-    __wrap_free((max_align_t *)memory - 1);
+    max_align_t *block = (max_align_t *)memory - 1;
+    size_t size;
+    memcpy(&size, block, sizeof size);
+    heap.bytes -= size;
+    __wrap_free(block);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
@@ -145,6 +161,7 @@ static bool run_trial(series *runs, tfpb_arena_options options, size_t failing) 
     attempt.error.code = TFPB_ERROR_MEMORY;
 
     heap.requests = 0;
+    heap.most_bytes = 0;
     heap.failing = failing;
     heap.is_watched = true;
     attempt.home = tfpb_arena_new_with(&options);
@@ -168,7 +185,9 @@ static bool run_trial(series *runs, tfpb_arena_options options, size_t failing) 
                (append_valid(runs, attempt.destination, &attempt.output) &&
                 !tfpb_serialize(attempt.home, type, attempt.destination, NULL, NULL).data));
     }
-    EXPECT(!options.limit || tfpb_arena_held(attempt.home) <= options.limit + 1024);
+    EXPECT(options.limit < SMALLEST_HEAP_ARENA || tfpb_arena_held(attempt.home) <= options.limit);
+    EXPECT(!options.limit || !options.allocator || strcmp(runs->tested->name, "heap_copy") == 0 ||
+           heap.most_bytes <= LIMIT_FACTOR * options.limit + LIMIT_SLACK);
 
     heap.is_watched = true;
     tfpb_arena_free(attempt.home);
@@ -195,7 +214,8 @@ static void fail_each_bump(series *runs, size_t last_close_limit) {
 }
 
 static void fail_at_limits(series *runs) {
-    for (size_t limit = 1; !run_trial(runs, (tfpb_arena_options){.limit = limit}, 0);) {
+    for (size_t limit = 1;
+         !run_trial(runs, (tfpb_arena_options){.limit = limit, .allocator = &allocator}, 0);) {
         limit += limit / 8 + 200;
     }
 }
