@@ -134,13 +134,18 @@ size_t tfpb_arena_allowance(const tfpb_arena *arena) {
     return room > block ? room : block;
 }
 
+/* The limit of a scratch arena that has `own` bytes to start with. */
+static size_t scratch_limit(const tfpb_arena *parent, size_t own) {
+    return parent && parent->limit ? own + block_allowance(parent) + space_size(parent->space) : 0;
+}
+
+tfpb_arena *tfpb_arena_new_scratch(const tfpb_arena *parent) {
+    return new_on_heap(scratch_limit(parent, sizeof *parent), parent ? parent->heap : NULL);
+}
+
 tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent) {
-    size_t limit = 0;
-    if (parent && parent->limit) {
-        limit = sizeof scratch->buffer + block_allowance(parent) + space_size(parent->space);
-    }
-    return set_up(&scratch->arena, scratch->buffer, sizeof scratch->buffer, limit,
-                  parent ? parent->heap : NULL);
+    return set_up(&scratch->arena, scratch->buffer, sizeof scratch->buffer,
+                  scratch_limit(parent, sizeof scratch->buffer), parent ? parent->heap : NULL);
 }
 
 void tfpb_scratch_end(tfpb_arena *scratch, tfpb_arena *parent) {

@@ -160,7 +160,7 @@ bool tfpb_profile_add(tfpb_profile *profile, const void *run, tfpb_error *error)
     if (!find_sources(run, &from, error) || !tfpb_check_shared_names(from.steps, error)) {
         return false;
     }
-    tfpb_arena *scratch = tfpb_scratch_for(profile->nodes.arena);
+    tfpb_arena *scratch = tfpb_arena_new_scratch(profile->nodes.arena);
     tfpb_run state = {
         .profile = profile,
         .scratch = scratch,

@@ -108,7 +108,7 @@ const tfpb_costs *tfpb_profile_ops(tfpb_arena *arena, const tfpb_profile *profil
 
 static const tfpb_costs *summarize_run(tfpb_arena *arena, const void *run,
                                        summarize_function *summarize, tfpb_error *error) {
-    tfpb_arena *scratch = tfpb_scratch_for(arena);
+    tfpb_arena *scratch = tfpb_arena_new_scratch(arena);
     tfpb_profile *profile = tfpb_profile_new(scratch);
     bool added = profile ? tfpb_profile_add(profile, run, error) : fail_memory(error);
     const tfpb_costs *costs = added ? summarize(arena, profile, TFPB_BY_TIME, error) : NULL;

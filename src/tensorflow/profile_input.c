@@ -57,12 +57,3 @@ bool tfpb_fail_no_nodes(const void *run, tfpb_error *error) {
                           ((const ProtobufCMessage *)run)->descriptor->short_name,
                           is_metadata ? "; RunOptions.trace_level asks for a trace" : "");
 }
-
-tfpb_arena *tfpb_scratch_for(const tfpb_arena *arena) {
-    size_t limit = tfpb_arena_limit(arena);
-    size_t used = tfpb_arena_used(arena);
-    if (limit == 0) {
-        return tfpb_arena_new();
-    }
-    return used < limit ? tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit - used}) : NULL;
-}

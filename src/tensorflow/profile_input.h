@@ -20,9 +20,6 @@ bool tfpb_check_shared_names(const Tensorflow__StepStats *stats, tfpb_error *err
 /* For a run that holds no node. Returns false. */
 bool tfpb_fail_no_nodes(const void *run, tfpb_error *error);
 
-/* A temporary arena, held to what the limit of `arena` leaves. NULL if there is no room. */
-tfpb_arena *tfpb_scratch_for(const tfpb_arena *arena);
-
 #pragma GCC visibility pop
 
 #endif

@@ -72,8 +72,8 @@ bool tfpb_write_trace(tfpb_arena *arena, const void *run, tfpb_output output, tf
         return false;
     }
     tfpb_trace trace = {
-        .scratch = tfpb_scratch_for(arena),
-        .text = tfpb_scratch_for(arena),
+        .scratch = tfpb_arena_new_scratch(arena),
+        .text = tfpb_arena_new_scratch(arena),
         .output = output,
     };
     write_step(&trace, stats, count);

@@ -103,6 +103,23 @@ START_TEST(a_reset_arena_repeats_its_work_without_the_heap) {
 }
 END_TEST
 
+START_TEST(scratch_has_the_allocator_and_the_rest_of_the_limit) {
+    heap_use use = {0};
+    ProtobufCAllocator heap = {counted_alloc, counted_free, &use};
+    tfpb_arena *parent =
+        tfpb_arena_new_with(&(tfpb_arena_options){.limit = 100000, .allocator = &heap});
+    ck_assert_ptr_nonnull(tfpb_arena_alloc(parent, 60000));
+    size_t calls = use.calls;
+    tfpb_arena *scratch = tfpb_arena_new_scratch(parent);
+    ck_assert_ptr_nonnull(tfpb_arena_alloc(scratch, 35000));
+    ck_assert_ptr_null(tfpb_arena_alloc(scratch, 6000));
+    ck_assert_uint_gt(use.calls, calls);
+    tfpb_arena_free(scratch);
+    tfpb_arena_free(parent);
+    ck_assert_uint_eq(use.live, 0);
+}
+END_TEST
+
 START_TEST(impossible_sizes_fail) {
     ck_assert_ptr_nonnull(tfpb_arena_alloc(arena, 0));
     ck_assert_ptr_null(tfpb_arena_copy(arena, NULL, 1));
@@ -140,6 +157,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("core/arena");
     TCase *tests = add_case(suite, "arena");
     tcase_add_test(tests, a_buffer_alone_never_touches_the_heap);
+    tcase_add_test(tests, scratch_has_the_allocator_and_the_rest_of_the_limit);
     tcase_add_test(tests, impossible_sizes_fail);
     tcase_add_test(tests, null_acts_as_an_arena_that_ran_out);
     tcase_add_test(tests, copies_end_in_nul);

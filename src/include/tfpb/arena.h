@@ -26,6 +26,10 @@ TFPB_MUST_USE tfpb_arena *tfpb_arena_new(void);
  * towards the limit. If `buffer` is too small for it and the limit allows no more, gives NULL. */
 TFPB_MUST_USE tfpb_arena *tfpb_arena_new_with(const tfpb_arena_options *options);
 
+/* An empty arena for temporary work beside `parent`: it has the same allocator, and a limit of what
+ * the parent's leaves. A NULL parent has neither. NULL if out of memory. */
+TFPB_MUST_USE tfpb_arena *tfpb_arena_new_scratch(const tfpb_arena *parent);
+
 /* Ends the life of everything in the arena and forgets any failure. An arena without a limit
  * keeps its memory for reuse. NULL is ignored. */
 void tfpb_arena_reset(tfpb_arena *arena);
