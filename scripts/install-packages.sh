@@ -3,6 +3,10 @@
 # Installs those of the Debian packages that are missing, through sudo unless run as root.
 set -eu
 
+# Under make -j, several targets ask at once, and `apt-get update` fails if another is running.
+exec 9<"$0"
+flock 9
+
 missing=
 for package; do
     dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q ' installed$' ||
