@@ -65,7 +65,7 @@ BUILD_PLUGIN := $(GEN)/plugin/protoc-gen-tfpb
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so $(BUILD)/protoc-gen-tfpb $(if $(COMMAND_OBJECTS),$(BUILD)/tfpb)
+all: $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so $(BUILD)/protoc-gen-tfpb $(BUILD)/tfpb
 
 setup:
 	scripts/install-packages.sh $(PACKAGES)
@@ -89,14 +89,19 @@ $(BUILD_PLUGIN): $(PLUGIN_SOURCES) $(wildcard src/plugin/*.h) src/include/tfpb/b
 $(GEN)/inputs: FORCE | $(REQUEST_SOURCES)
 	@echo $(PROTO_DIR) $(PROTOS) | cmp -s - $@ || echo $(PROTO_DIR) $(PROTOS) >$@
 
+# Writes to the folder $1 the code for the files $2 of the folders $3, and a registry if $4 names one.
 # protoc-c refuses proto3 `optional`, so it reads a staged copy of the descriptors.
+define generate
+@mkdir -p $1
+$(if $(V),,@echo "protoc $1/";)$(PROTOC) $(addprefix -I,$3 $(PROTOBUF_INCLUDE)) --plugin=$(BUILD_PLUGIN) \
+	--tfpb_out=$(if $4,registry=$4:)$1 --include_imports --include_source_info \
+	--descriptor_set_out=$1/schema.binpb $2
+$(if $(V),,@)$(BUILD_PLUGIN) --stage <$1/schema.binpb >$1/staged.binpb
+$(if $(V),,@)$(PROTOC) --descriptor_set_in=$1/staged.binpb --c_out=$1 $2
+endef
+
 $(GENERATED) &: $(BUILD_PLUGIN) $(GEN)/inputs $(addprefix $(PROTO_DIR)/,$(PROTOS))
-	@echo "protoc: $(PROTO_DIR)/ -> $(GEN)/"
-	@$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE) --plugin=$(BUILD_PLUGIN) \
-		--tfpb_out=registry=tfpb_schema:$(GEN) --include_imports --include_source_info \
-		--descriptor_set_out=$(GEN)/schema.binpb $(ALL_PROTOS)
-	@$(BUILD_PLUGIN) --stage <$(GEN)/schema.binpb >$(GEN)/staged.binpb
-	@$(PROTOC) --descriptor_set_in=$(GEN)/staged.binpb --c_out=$(GEN) $(ALL_PROTOS)
+	$(call generate,$(GEN),$(ALL_PROTOS),$(PROTO_DIR),tfpb_schema)
 
 # ---- Compiling ----
 
@@ -204,6 +209,6 @@ uninstall:
 	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(refresh_loader)
 
-include $(wildcard bench/rules.mk examples/rules.mk packaging/rules.mk tests/*/rules.mk) scripts/lint.mk
+include bench/rules.mk examples/rules.mk packaging/rules.mk $(wildcard tests/*/rules.mk) scripts/lint.mk
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
 	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)

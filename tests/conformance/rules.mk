@@ -17,9 +17,7 @@ $(CONFORMANCE_RUNNER):
 		package/include package/bin/$(@F)
 
 $(CONFORMANCE_SOURCES) &: $(CONFORMANCE_RUNNER) $(BUILD_PLUGIN)
-	$(PROTOC) -I$(CONFORMANCE_DIR)/package/include -I$(PROTOBUF_INCLUDE) --plugin=$(BUILD_PLUGIN) \
-		--tfpb_out=registry=conformance_schema:$(CONFORMANCE_DIR) --c_out=$(CONFORMANCE_DIR) \
-		$(CONFORMANCE_PROTOS)
+	$(call generate,$(CONFORMANCE_DIR),$(CONFORMANCE_PROTOS),$(CONFORMANCE_DIR)/package/include,conformance_schema)
 
 $(CONFORMANCE_DIR)/%.o: $(CONFORMANCE_DIR)/%.c | $(GENERATED)
 	$(call say,cc)$(COMPILE) -I$(CONFORMANCE_DIR) -MMD -MP -c -o $@ $<

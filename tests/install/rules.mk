@@ -28,6 +28,4 @@ tidy/tests/install/own_schema.c: $(OWN_GEN)/predict.tfpb.h
 $(OWN_GEN)/predict.tfpb.h: docs/own-schemas.md $(BUILD_PLUGIN)
 	@mkdir -p $(@D)
 	tests/install/doc-block.sh proto >$(@D)/predict.proto
-	$(PROTOC) -I$(@D) -I$(PROTO_DIR) --plugin=$(BUILD_PLUGIN) --tfpb_out=$(@D) --include_imports \
-		--descriptor_set_out=/dev/stdout predict.proto | $(BUILD_PLUGIN) --stage | \
-		$(PROTOC) --descriptor_set_in=/dev/stdin --c_out=$(@D) predict.proto
+	$(call generate,$(@D),predict.proto,$(@D) $(PROTO_DIR))

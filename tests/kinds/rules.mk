@@ -6,11 +6,7 @@ KINDS_OBJECTS := $(call objects,$(KINDS_SOURCES))
 KINDS_USERS := $(filter $(BUILD)/tests/message/% $(BUILD)/tests/wire/%,$(TESTS))
 
 $(KINDS_SOURCES) &: $(addprefix tests/kinds/,$(KINDS_PROTOS)) $(BUILD_PLUGIN)
-	@mkdir -p $(KINDS_GEN)
-	$(PROTOC) -Itests/kinds --plugin=$(BUILD_PLUGIN) --tfpb_out=$(KINDS_GEN) \
-		--descriptor_set_out=$(KINDS_GEN)/schema.binpb $(KINDS_PROTOS)
-	$(BUILD_PLUGIN) --stage <$(KINDS_GEN)/schema.binpb >$(KINDS_GEN)/staged.binpb
-	$(PROTOC) --descriptor_set_in=$(KINDS_GEN)/staged.binpb --c_out=$(KINDS_GEN) $(KINDS_PROTOS)
+	$(call generate,$(KINDS_GEN),$(KINDS_PROTOS),tests/kinds)
 
 $(KINDS_USERS:=.o): | $(KINDS_SOURCES)
 $(KINDS_USERS): $(KINDS_OBJECTS)

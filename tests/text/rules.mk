@@ -6,9 +6,7 @@ KNOWN_OBJECTS := $(call objects,$(KNOWN_SOURCES))
 FORMAT_TESTS := $(filter $(BUILD)/tests/text/%,$(TESTS))
 
 $(KNOWN_SOURCES) &: tests/text/known.proto $(BUILD_PLUGIN)
-	@mkdir -p $(KNOWN_GEN)
-	$(PROTOC) -Itests/text -I$(PROTOBUF_INCLUDE) --plugin=$(BUILD_PLUGIN) \
-		--tfpb_out=$(KNOWN_GEN) --c_out=$(KNOWN_GEN) $(KNOWN_PROTOS)
+	$(call generate,$(KNOWN_GEN),$(KNOWN_PROTOS),tests/text)
 
 $(KNOWN_OBJECTS): private PRIVATE_INCLUDES := -I$(KNOWN_GEN)
 $(FORMAT_TESTS:=.o): | $(KINDS_SOURCES)
