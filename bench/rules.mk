@@ -42,8 +42,7 @@ $(BENCH): $(BENCH_OBJECTS) $(BUILD)/libtfpb.so
 -include $(BENCH_OBJECTS:.o=.d)
 
 $(BENCH_WORKLOADS)/index.tsv: bench/make_workloads.py
-	prefix=$$(scripts/conda-env.sh python-tensorflow python=3.11 tensorflow-cpu=2.19.1) && \
-		TF_CPP_MIN_LOG_LEVEL=2 "$$prefix/bin/python" $< $(@D)
+	$(TENSORFLOW_PYTHON) $< $(@D)
 
 .PHONY: bench bench-program bench-workloads bench-held-out bench-report bench-lint
 bench-program: all $(BENCH)
@@ -61,7 +60,6 @@ bench-report: bench-program
 	@sed -n '/^### summary/,$$p' $(BENCH_DIR)/results.md
 
 bench-lint: $(PEERS)/libgenerated.a $(GENERATED)
-	clang-format --dry-run --Werror $(BENCH_SOURCES) $(wildcard bench/*.h bench/peers/*.hh)
 	clang-tidy --quiet $(wildcard bench/*.c) -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(BENCH_PATHS)
 	clang-tidy --quiet $(wildcard bench/peers/*.c) -- $(PEERS_CFLAGS)
 	clang-tidy --quiet $(wildcard bench/peers/*.cc) -- $(PEERS_CXXFLAGS)

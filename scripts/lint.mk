@@ -3,7 +3,7 @@ LINT_PACKAGES := clang-format clang-tidy shellcheck flake8 mypy
 
 files_named = $(sort $(shell find bench examples packaging scripts src tests -name '$1'))
 
-# The benchmark and the conformance testee need headers that their own rules fetch.
+# The benchmark needs the peers' headers, so bench-lint checks it.
 TIDY_SOURCES = $(filter-out bench/%,$(call files_named,*.c))
 TIDY_FLAGS = $(LANGUAGE) -Wall -Wextra $(INCLUDES) -Isrc -Itests -I$(GEN)/plugin \
 	-I$(CONFORMANCE_DIR) $(LIBTENSORFLOW_CFLAGS) -DBUILD_DIR='""' -DGEN_DIR='""'
@@ -16,7 +16,8 @@ lint-tools:
 	scripts/install-packages.sh $(LINT_PACKAGES)
 
 lint-format:
-	@clang-format --dry-run --Werror $(call files_named,*.[ch]) $(call files_named,*.cc)
+	@clang-format --dry-run --Werror $(call files_named,*.[ch]) $(call files_named,*.cc) \
+		$(call files_named,*.hh)
 
 lint-scripts:
 	shellcheck -x .ci/run $(call files_named,*.sh)

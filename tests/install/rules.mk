@@ -12,7 +12,7 @@ check-build-variables:
 	tests/install/check-build-variables.sh
 
 check-upstream-tree:
-	prefix=$$(scripts/conda-env.sh python-tensorflow python=3.11 tensorflow-cpu=2.19.1) && \
+	prefix=$$($(TENSORFLOW_ENV)) && \
 	$(MAKE) all check BUILD=$(BUILD)/upstream GEN=$(BUILD)/upstream/gen \
 		PROTO_DIR=$$prefix/lib/python3.11/site-packages/tensorflow/include
 

@@ -5,4 +5,6 @@ $(BUILD)/tests/records/copy_records: %: %.o $(BUILD)/libtfpb.a
 .PHONY: check-tf-data
 check-tf-data: $(BUILD)/tests/records/copy_records
 	$(TENSORFLOW_PYTHON) tests/records/tf_data.py check $< \
-		$(wildcard $(SHARED)/corpus/*.tfrecord $(SHARED)/corpus/*.tfevents)
+		$(SHARED)/corpus/*.tfrecord $(SHARED)/corpus/*.tfevents
+
+-include $(BUILD)/tests/records/copy_records.d

@@ -8,15 +8,11 @@ import csv
 import hashlib
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-# protobuf has no type annotations.
-descriptor_pb2: Any = import_module("google.protobuf.descriptor_pb2")
-descriptor_pool: Any = import_module("google.protobuf.descriptor_pool")
-json_format: Any = import_module("google.protobuf.json_format")
-message_factory: Any = import_module("google.protobuf.message_factory")
+from google.protobuf import descriptor_pb2, descriptor_pool  # type: ignore[import]
+from google.protobuf import json_format, message_factory
 
 
 def run(command: list[str], data: bytes) -> bytes:
