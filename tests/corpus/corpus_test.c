@@ -84,7 +84,9 @@ static int read_index(void) {
         return 0;
     }
     size_t count = 0;
-    bool has_header = fscanf(index, "file type canonical_sha256") == 0;
+    char header[64];
+    bool has_header = fgets(header, sizeof header, index) &&
+                      strcmp(header, "file\ttype\tcanonical_sha256\n") == 0;
     while (count < LENGTH_OF(samples) &&
            fscanf(index, "%127s %127s %64[0-9a-f] ", samples[count].file, samples[count].type,
                   samples[count].sha256) == 3) {
