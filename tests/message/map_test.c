@@ -2,6 +2,7 @@
 #include <kinds/kinds.tfpb.h>
 #include <stdlib.h>
 
+#include "support/random_message.h"
 #include "support/test.h"
 
 static const char maps_hex[] =
@@ -156,10 +157,10 @@ START_TEST(random_changes_agree_with_an_array) {
     int key_count = sizes[_i] * 2;
     int32_t *reference = calloc((size_t)key_count, sizeof *reference);
     Kinds__Maps *m = kinds__maps__new(arena);
-    unsigned seed = 1;
+    generator dice = {.state = 1};
     for (int32_t step = 1; step <= 5000; step++) {
-        int key = rand_r(&seed) % key_count;
-        int action = rand_r(&seed) % 16;
+        int key = (int)random_below(&dice, (size_t)key_count);
+        size_t action = random_below(&dice, 16);
         if (action < 7) {
             bool was_there = kinds__maps__remove_by_text(action ? arena : NULL, m, key_for(key));
             ck_assert(was_there == (reference[key] != 0));

@@ -2,21 +2,17 @@
 #include <kinds/kinds.tfpb.h>
 #include <stdlib.h>
 
+#include "support/random_message.h"
 #include "support/test.h"
 #include "wire/varints.h"
 
 static const unsigned most_bits[] = {7, 14, 21, 32, 56, 57, 64};
 
-static uint64_t random_number(unsigned *seed, unsigned most) {
-    uint64_t bits =
-        (uint64_t)rand_r(seed) << 42 ^ (uint64_t)rand_r(seed) << 21 ^ (uint64_t)rand_r(seed);
-    return bits >> (63 - (unsigned)rand_r(seed) % most);
-}
-
-static Kinds__Lists *random_lists(unsigned *seed, size_t length, unsigned most) {
+static Kinds__Lists *random_lists(generator *dice, size_t length, unsigned most) {
     Kinds__Lists *m = kinds__lists__new(arena);
     for (size_t i = 0; i < length; i++) {
-        uint64_t number = random_number(seed, most);
+        size_t bits = 1 + random_below(dice, most);
+        uint64_t number = random_bits(dice) >> (64 - bits);
         kinds__lists__add_i32(arena, m, (int32_t)number);
         kinds__lists__add_s32(arena, m, (int32_t)number);
         kinds__lists__add_sf32(arena, m, (int32_t)number);
@@ -32,10 +28,10 @@ static Kinds__Lists *random_lists(unsigned *seed, size_t length, unsigned most) 
 }
 
 START_TEST(runs_agree_with_stock_protobuf_c) {
-    unsigned seed = (unsigned)_i;
+    generator dice = {.state = (uint64_t)_i};
     for (size_t length = 1; length < 600; length += 1 + length / 40) {
         tfpb_arena_reset(arena);
-        const Kinds__Lists *m = random_lists(&seed, length, most_bits[_i]);
+        const Kinds__Lists *m = random_lists(&dice, length, most_bits[_i]);
         size_t size = kinds__lists__get_packed_size(m);
         uint8_t *expected = malloc(size);
         uint8_t *exact = malloc(size);
@@ -80,10 +76,10 @@ static void check_twins(const tfpb_varint_codec *codec, const void *values, size
 START_TEST(the_vector_codec_agrees_with_the_portable_one) {
     const tfpb_varint_codec *codecs[] = {&tfpb_portable_varints,
                                          tfpb_varint_codec_for(PROTOBUF_C_TYPE_INT64, SIZE_MAX)};
-    unsigned seed = (unsigned)_i;
+    generator dice = {.state = (uint64_t)_i};
     for (size_t length = 1; length < 300; length += 1 + length / 40) {
         tfpb_arena_reset(arena);
-        const Kinds__Lists *m = random_lists(&seed, length, most_bits[_i]);
+        const Kinds__Lists *m = random_lists(&dice, length, most_bits[_i]);
         for (size_t i = 0; i < LENGTH_OF(codecs); i++) {
             check_twins(codecs[i], m->i32, length, PROTOBUF_C_TYPE_INT32);
             check_twins(codecs[i], m->u32, length, PROTOBUF_C_TYPE_UINT32);
