@@ -88,7 +88,7 @@ START_TEST(other_shapes_of_trace) {
 END_TEST
 
 START_TEST(a_cost_graph_takes_its_ops_from_the_partitions) {
-    const Tensorflow__RunMetadata *run = run_of_text(
+    const Tensorflow__RunMetadata *run = parse_text(
         &tensorflow__run_metadata__type,
         "cost_graph {"
         "  node { name: 'a' device: 'x' compute_cost: 3 input_info {} temporary_memory_size: 1"
@@ -108,7 +108,7 @@ START_TEST(a_cost_graph_takes_its_ops_from_the_partitions) {
 END_TEST
 
 START_TEST(op_performance_is_in_nanoseconds) {
-    const void *run = run_of_text(
+    const void *run = parse_text(
         &tensorflow__op_performance_list__type,
         "op_performance { op { op: 'Add' device { type: 'CPU' } } node: 'a' compute_cost: 7"
         "  temporary_memory_size: 4"

@@ -1,6 +1,6 @@
 /* The runs that the tests of profiles and traces share. */
-#ifndef TFPB_TESTS_PROFILES_RUNS_H
-#define TFPB_TESTS_PROFILES_RUNS_H
+#ifndef TESTS_PROFILES_RUNS_H
+#define TESTS_PROFILES_RUNS_H
 
 #include "support/test.h"
 
@@ -11,15 +11,8 @@ static inline char *file_text(const char *path) {
     return (char *)read_test_file(path).data;
 }
 
-static inline void *run_of_text(const tfpb_type *type, const char *text) {
-    tfpb_error error;
-    void *run = tfpb_from_text(arena, type, text, strlen(text), NULL, &error);
-    ck_assert_msg(run, "%s", error.message);
-    return run;
-}
-
 static inline Tensorflow__StepStats *steps_of(const char *text) {
-    return run_of_text(&tensorflow__step_stats__type, text);
+    return parse_text(&tensorflow__step_stats__type, text);
 }
 
 static inline Tensorflow__StepStats *gpu_run(void) {

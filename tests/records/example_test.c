@@ -21,13 +21,13 @@ static Tensorflow__Example *build(tfpb_arena *in, int64_t index) {
 
 START_TEST(setters_build_what_tensorflow_does) {
     tfpb_record_reader *reader = reader_of(fixture(0));
-    sink to = new_sink(1000);
+    memory_sink to = new_sink(1000);
     tfpb_record_writer *writer = writer_to(&to, 1);
     for (int64_t i = 0; i < FIXTURE_RECORDS; i++) {
         ck_assert(tfpb_example_write(arena, build(arena, i), writer, NULL));
     }
     ck_assert(tfpb_record_finish(writer, NULL));
-    tfpb_record_reader *ours = reader_of(to.bytes);
+    tfpb_record_reader *ours = reader_of(bytes_in(to));
     for (int64_t i = 0; i < FIXTURE_RECORDS; i++) {
         Tensorflow__Example *expected = tfpb_example_read(arena, reader, NULL);
         ck_assert(expected &&
@@ -39,13 +39,13 @@ END_TEST
 START_TEST(copied_records_are_tensorflows_bytes) {
     ProtobufCBinaryData plain = fixture(0);
     tfpb_record_reader *reader = reader_of(plain);
-    sink to = new_sink(plain.len);
+    memory_sink to = new_sink(plain.len);
     tfpb_record_writer *writer = writer_to(&to, 0);
     for (int i = 0; i < FIXTURE_RECORDS; i++) {
         ck_assert(tfpb_example_write(arena, tfpb_example_read(arena, reader, NULL), writer, NULL));
     }
-    ck_assert_uint_eq(to.bytes.len, plain.len);
-    ck_assert_mem_eq(to.bytes.data, plain.data, plain.len);
+    ck_assert_uint_eq(to.size, plain.len);
+    ck_assert_mem_eq(to.data, plain.data, plain.len);
 }
 END_TEST
 

@@ -1,5 +1,6 @@
 #include "records/streams.h"
 
+#include <errno.h>
 #include <tensorflow/core/example/example.tfpb.h>
 
 /* Where a record of the plain fixture starts. Each length there is below 256. */
@@ -12,9 +13,10 @@ static size_t start_of(ProtobufCBinaryData plain, uint64_t record) {
 }
 
 static ProtobufCBinaryData join(ProtobufCBinaryData first, const void *data, size_t size) {
-    sink to = new_sink(first.len + size);
-    ck_assert(write_sink(&to, first.data, first.len) && write_sink(&to, data, size));
-    return to.bytes;
+    memory_sink to = new_sink(first.len + size);
+    ck_assert(tfpb_output_write(memory_sink_output(&to), first.data, first.len, NULL));
+    ck_assert(tfpb_output_write(memory_sink_output(&to), data, size, NULL));
+    return bytes_in(to);
 }
 
 /* Checks that whatever the reader gives is the fixture's, and returns how many records that is. */
@@ -37,7 +39,9 @@ START_TEST(reads_what_tensorflow_wrote_in_pieces_of_any_size) {
     for (size_t step = 0; step < 14; step++) {
         const tfpb_record_read_options options = {
             .compression = step % 2 ? TFPB_COMPRESSION_DEFAULT : FORMATS[_i].compression};
-        tfpb_input input = input_of((source){.rest = fixture(_i), .step = step});
+        ProtobufCBinaryData bytes = fixture(_i);
+        memory_source source = {bytes.data, bytes.len, step};
+        tfpb_input input = memory_source_input(&source);
         tfpb_error error;
         tfpb_record_reader *reader = tfpb_record_reader_new(arena, input, &options, &error);
         ck_assert_uint_eq(read_good_records(reader, &error), FIXTURE_RECORDS);
@@ -130,7 +134,7 @@ END_TEST
 
 START_TEST(a_stated_compression_is_not_second_guessed) {
     const tfpb_record_read_options options = {.compression = FORMATS[_i].compression};
-    tfpb_input input = input_of((source){.rest = fixture((_i + 1) % FORMAT_COUNT)});
+    tfpb_input input = input_of(fixture((_i + 1) % FORMAT_COUNT));
     tfpb_error error;
     ck_assert_uint_eq(read_all(tfpb_record_reader_new(arena, input, &options, NULL), &error), 0);
     ck_assert_int_eq(error.code, _i == 0 ? TFPB_ERROR_CHECKSUM : TFPB_ERROR_MALFORMED);
@@ -164,7 +168,7 @@ START_TEST(memory_keeps_to_the_stated_bound) {
     ProtobufCBinaryData bytes = record_of_zeros(size, _i);
     for (size_t limit = size - 1; limit <= size + 1; limit++) {
         const tfpb_record_read_options options = {.max_record_size = limit > size ? 0 : limit};
-        tfpb_input input = input_of((source){.rest = bytes});
+        tfpb_input input = input_of(bytes);
         size_t used = tfpb_arena_used(arena);
         tfpb_error error;
         uint64_t count = read_all(tfpb_record_reader_new(arena, input, &options, NULL), &error);
@@ -176,7 +180,9 @@ START_TEST(memory_keeps_to_the_stated_bound) {
 END_TEST
 
 START_TEST(a_failing_input_gives_what_came_before) {
-    tfpb_input input = input_of((source){.rest = fixture(_i), .fails_at_end = true});
+    ProtobufCBinaryData bytes = fixture(_i);
+    memory_source source = {bytes.data, bytes.len, 0};
+    tfpb_input input = memory_source_failing_input(&source);
     tfpb_error error;
     tfpb_record_reader *reader = tfpb_record_reader_new(arena, input, NULL, NULL);
     ck_assert_uint_eq(read_good_records(reader, &error), FIXTURE_RECORDS);
@@ -191,8 +197,7 @@ START_TEST(every_arena_limit_ends_cleanly) {
     while (error.code == TFPB_ERROR_MEMORY) {
         limit += 3000;
         tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit});
-        tfpb_record_reader *reader =
-            tfpb_record_reader_new(small, input_of((source){.rest = bytes}), NULL, &error);
+        tfpb_record_reader *reader = tfpb_record_reader_new(small, input_of(bytes), NULL, &error);
         uint64_t count = reader ? read_all(reader, &error) : 0;
         ck_assert_uint_eq(count, error.code == TFPB_END);
         tfpb_arena_free(small);
@@ -202,12 +207,12 @@ START_TEST(every_arena_limit_ends_cleanly) {
 END_TEST
 
 START_TEST(reading_goes_on_after_a_record_that_does_not_parse) {
-    sink to = new_sink(100);
+    memory_sink to = new_sink(100);
     tfpb_record_writer *writer = writer_to(&to, 0);
     ck_assert(tfpb_record_write(writer, NULL, 0, NULL));
     ck_assert(tfpb_record_write(writer, "\x0a\x00\x07", 3, NULL));
     ck_assert(tfpb_record_write(writer, "\x0a\x00", 2, NULL));
-    tfpb_record_reader *reader = reader_of(to.bytes);
+    tfpb_record_reader *reader = reader_of(bytes_in(to));
     const tfpb_type *type = &tensorflow__example__type;
     tfpb_error error;
     ck_assert_ptr_nonnull(tfpb_record_read_message(arena, type, reader, NULL, &error));

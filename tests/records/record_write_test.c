@@ -1,5 +1,6 @@
 #include "records/streams.h"
 
+#include <errno.h>
 #include <tensorflow/core/framework/node_def.tfpb.h>
 
 static uint8_t *noise(size_t size) {
@@ -16,7 +17,7 @@ START_TEST(records_around_the_size_of_the_buffers_come_back) {
     const size_t sizes[] = {0, 1, 65519, 65520, 0, 65535, 65536, 65537, 7, 300000, 8};
     const size_t count = LENGTH_OF(sizes);
     const uint8_t *data = noise(300000 + count);
-    sink to = new_sink(1 << 20);
+    memory_sink to = new_sink(1 << 20);
     tfpb_record_writer *writer = writer_to(&to, _i);
     for (size_t i = 0; i < count; i++) {
         ck_assert(tfpb_record_write(writer, data + i, sizes[i], NULL));
@@ -25,7 +26,7 @@ START_TEST(records_around_the_size_of_the_buffers_come_back) {
 
     const tfpb_record_read_options options = {.compression = FORMATS[_i].compression};
     tfpb_record_reader *reader =
-        tfpb_record_reader_new(arena, input_of((source){.rest = to.bytes}), &options, NULL);
+        tfpb_record_reader_new(arena, input_of(bytes_in(to)), &options, NULL);
     for (size_t i = 0; i < count; i++) {
         ProtobufCBinaryData record = tfpb_record_read(reader, NULL);
         ck_assert(record.data && record.len == sizes[i]);
@@ -37,34 +38,34 @@ START_TEST(records_around_the_size_of_the_buffers_come_back) {
 END_TEST
 
 START_TEST(a_stream_of_no_records_is_valid) {
-    sink to = new_sink(100);
+    memory_sink to = new_sink(100);
     ck_assert(tfpb_record_finish(writer_to(&to, _i), NULL));
-    ck_assert((to.bytes.len == 0) == (_i == 0));
+    ck_assert((to.size == 0) == (_i == 0));
     tfpb_error error;
-    ck_assert(read_all(reader_of(to.bytes), &error) == 0 && error.code == TFPB_END);
+    ck_assert(read_all(reader_of(bytes_in(to)), &error) == 0 && error.code == TFPB_END);
 }
 END_TEST
 
 START_TEST(a_flush_makes_the_records_so_far_readable) {
-    sink to = new_sink(1000);
+    memory_sink to = new_sink(1000);
     tfpb_record_writer *writer = writer_to(&to, _i);
     tfpb_error error;
     for (uint64_t count = 1; count <= 3; count++) {
         ck_assert(tfpb_record_write(writer, "abc", 3, NULL));
         ck_assert(tfpb_record_flush(writer, NULL) && tfpb_record_flush(writer, NULL));
-        ck_assert_uint_eq(read_all(reader_of(to.bytes), &error), count);
+        ck_assert_uint_eq(read_all(reader_of(bytes_in(to)), &error), count);
         ck_assert_int_eq(error.code, _i == 0 ? TFPB_END : TFPB_ERROR_TRUNCATED);
     }
     ck_assert(tfpb_record_finish(writer, NULL));
-    size_t size = to.bytes.len;
+    size_t size = to.size;
     ck_assert(!tfpb_record_write(writer, "abc", 3, &error) && error.code == TFPB_ERROR_ARGUMENT);
     ck_assert(tfpb_record_flush(writer, NULL) && tfpb_record_finish(writer, NULL));
-    ck_assert_uint_eq(to.bytes.len, size);
+    ck_assert_uint_eq(to.size, size);
 }
 END_TEST
 
 START_TEST(a_failed_output_fails_every_later_call) {
-    sink to = new_sink(1000);
+    memory_sink to = new_sink(1000);
     tfpb_record_writer *writer = writer_to(&to, _i);
     tfpb_error error;
     ck_assert(!tfpb_record_write(writer, noise(200000), 200000, &error));
@@ -76,30 +77,30 @@ END_TEST
 
 START_TEST(only_whole_messages_are_written) {
     const tfpb_type *type = &tensorflow__node_def__type;
-    sink to = new_sink(100000);
+    memory_sink to = new_sink(100000);
     tfpb_record_writer *writer = writer_to(&to, 0);
     Tensorflow__NodeDef *node = tensorflow__node_def__new(arena);
     node->name = "\xff";
     tfpb_error error;
     ck_assert(!tfpb_record_write_message(arena, type, node, writer, NULL, &error));
-    ck_assert(error.code == TFPB_ERROR_UTF8 && to.bytes.len == 0);
+    ck_assert(error.code == TFPB_ERROR_UTF8 && to.size == 0);
 
     node->name = tfpb_arena_printf(arena, "%50000d", 1);
     ck_assert(tfpb_record_write_message(arena, type, node, writer, NULL, &error));
     ck_assert(tensorflow__node_def__equal(
-        tfpb_record_read_message(arena, type, reader_of(to.bytes), NULL, NULL), node));
+        tfpb_record_read_message(arena, type, reader_of(bytes_in(to)), NULL, NULL), node));
 }
 END_TEST
 
 START_TEST(every_arena_limit_ends_cleanly) {
     const tfpb_record_write_options options = {.compression = TFPB_COMPRESSION_GZIP, .level = 1};
-    sink to = new_sink(100);
+    memory_sink to = new_sink(100);
     bool finished = false;
     for (size_t limit = 3000; !finished; limit += 3000) {
         tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit});
         tfpb_error error;
         tfpb_record_writer *writer =
-            tfpb_record_writer_new(small, (tfpb_output){write_sink, &to}, &options, &error);
+            tfpb_record_writer_new(small, memory_sink_output(&to), &options, &error);
         ck_assert_int_eq(error.code, writer ? TFPB_OK : TFPB_ERROR_MEMORY);
         finished = tfpb_record_finish(writer, NULL);
         tfpb_arena_free(small);
@@ -108,17 +109,17 @@ START_TEST(every_arena_limit_ends_cleanly) {
 END_TEST
 
 START_TEST(bad_arguments_are_errors) {
-    sink to = new_sink(100);
+    memory_sink to = new_sink(100);
     tfpb_error error;
     const tfpb_record_write_options options = {.level = 10};
-    ck_assert(!tfpb_record_writer_new(arena, (tfpb_output){write_sink, &to}, &options, &error));
+    ck_assert(!tfpb_record_writer_new(arena, memory_sink_output(&to), &options, &error));
     ck_assert_str_eq(error.message, "the compression level is 10, not 1 to 9");
     ck_assert(!tfpb_record_writer_new(arena, (tfpb_output){0}, NULL, NULL));
     ck_assert(!tfpb_record_write(NULL, "", 0, &error) && error.code == TFPB_ERROR_ARGUMENT);
     tfpb_record_writer *writer = writer_to(&to, 0);
     ck_assert(!tfpb_record_write(writer, NULL, 1, &error) && error.code == TFPB_ERROR_ARGUMENT);
     ck_assert(!tfpb_record_write(writer, "", TFPB_MAX_SIZE + 1, &error));
-    ck_assert(error.code == TFPB_ERROR_SIZE && to.bytes.len == 0);
+    ck_assert(error.code == TFPB_ERROR_SIZE && to.size == 0);
 }
 END_TEST
 

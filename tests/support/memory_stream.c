@@ -17,6 +17,14 @@ static ptrdiff_t read_source(void *context, void *buffer, size_t size) {
     return (ptrdiff_t)size;
 }
 
+static ptrdiff_t read_source_or_fail(void *context, void *buffer, size_t size) {
+    if (((memory_source *)context)->left == 0) {
+        errno = EIO;
+        return -1;
+    }
+    return read_source(context, buffer, size);
+}
+
 static bool write_sink(void *context, const void *data, size_t size) {
     memory_sink *sink = context;
     if (size > sink->capacity - sink->size) {
@@ -32,6 +40,10 @@ static bool write_sink(void *context, const void *data, size_t size) {
 
 tfpb_input memory_source_input(memory_source *source) {
     return (tfpb_input){read_source, source};
+}
+
+tfpb_input memory_source_failing_input(memory_source *source) {
+    return (tfpb_input){read_source_or_fail, source};
 }
 
 tfpb_output memory_sink_output(memory_sink *sink) {

@@ -18,6 +18,10 @@ typedef struct memory_sink {
 } memory_sink;
 
 tfpb_input memory_source_input(memory_source *source);
+
+/* The same, but it fails with EIO where that one ends. */
+tfpb_input memory_source_failing_input(memory_source *source);
+
 tfpb_output memory_sink_output(memory_sink *sink);
 
 #endif

@@ -58,6 +58,13 @@ void *parse_hex(const tfpb_type *type, const char *hex) {
     return message;
 }
 
+void *parse_text(const tfpb_type *type, const char *text) {
+    tfpb_error error;
+    void *message = tfpb_from_text(arena, type, text, strlen(text), NULL, &error);
+    ck_assert_msg(message, "%.200s: %s", text, error.message);
+    return message;
+}
+
 const char *canonical_hex(const tfpb_type *type, const void *message) {
     tfpb_error error;
     ProtobufCBinaryData bytes = tfpb_serialize_canonical(arena, type, message, &error);

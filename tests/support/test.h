@@ -22,6 +22,7 @@ ProtobufCBinaryData from_hex(const char *hex);
 const char *to_hex(ProtobufCBinaryData bytes);
 ProtobufCBinaryData read_test_file(const char *path);
 void *parse_hex(const tfpb_type *type, const char *hex);
+void *parse_text(const tfpb_type *type, const char *text);
 const char *canonical_hex(const tfpb_type *type, const void *message);
 
 #endif

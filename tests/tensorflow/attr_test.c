@@ -35,11 +35,11 @@ static const tfpb_type *const owners[] = {
 };
 
 static const Tensorflow__TensorProto *a_tensor(void) {
-    return from_text(&tensorflow__tensor_proto__type, "dtype: DT_BOOL");
+    return parse_text(&tensorflow__tensor_proto__type, "dtype: DT_BOOL");
 }
 
 static const Tensorflow__NameAttrList *a_func(void) {
-    return from_text(&tensorflow__name_attr_list__type, "name: 'body'");
+    return parse_text(&tensorflow__name_attr_list__type, "name: 'body'");
 }
 
 static bool set_scalars(tfpb_arena *home, void *owner, tfpb_error *result) {
@@ -83,7 +83,7 @@ START_TEST(setters_work_on_every_owner) {
 END_TEST
 
 START_TEST(scalars_are_read_from_every_owner) {
-    const void *owner = from_text(owners[_i], scalars);
+    const void *owner = parse_text(owners[_i], scalars);
     int64_t number = 0;
     ck_assert(tfpb_attr_get_int(owner, "i", &number, NULL) && number == -5000000000);
     float real = 0;
@@ -112,7 +112,7 @@ START_TEST(scalars_are_read_from_every_owner) {
 END_TEST
 
 START_TEST(lists_are_read) {
-    const void *node = from_text(NODE, lists);
+    const void *node = parse_text(NODE, lists);
     size_t n = 0;
     const int64_t *ints = NULL;
     ck_assert(tfpb_attr_get_int_list(node, "i", &ints, &n, NULL) && n == 2 && ints[1] == 2);
@@ -145,7 +145,7 @@ START_TEST(lists_are_read) {
 END_TEST
 
 START_TEST(an_empty_list_has_every_list_type) {
-    const void *node = from_text(NODE, "attr { key: 'a' value { list {} } } attr { key: 'b' }");
+    const void *node = parse_text(NODE, "attr { key: 'a' value { list {} } } attr { key: 'b' }");
     const int64_t *ints = NULL;
     const tfpb_shape *shapes = NULL;
     size_t count = 1;
@@ -161,9 +161,9 @@ START_TEST(an_empty_list_has_every_list_type) {
 END_TEST
 
 START_TEST(errors_say_what_was_found) {
-    const void *node = from_text(NODE, "name: 'conv' attr { key: 'T' value { placeholder: 'U' } }"
-                                       "attr { key: 'k' value { list { i: 1 f: 1 } } }"
-                                       "attr { key: 's\\033' value { s: '\\0' } }");
+    const void *node = parse_text(NODE, "name: 'conv' attr { key: 'T' value { placeholder: 'U' } }"
+                                        "attr { key: 'k' value { list { i: 1 f: 1 } } }"
+                                        "attr { key: 's\\033' value { s: '\\0' } }");
     int64_t number = 7;
     ck_assert(!tfpb_attr_get_int(node, "T", &number, &error));
     ck_assert_str_eq(error.message, "attr \"T\" of node \"conv\": expected int, found placeholder");
@@ -191,7 +191,7 @@ START_TEST(a_long_list_of_names_is_cut) {
 END_TEST
 
 START_TEST(bad_arguments_change_nothing) {
-    Tensorflow__NodeDef *node = from_text(NODE, scalars);
+    Tensorflow__NodeDef *node = parse_text(NODE, scalars);
     Tensorflow__GraphDef *graph = tensorflow__graph_def__new(arena);
     const char *no_string = NULL;
     const Tensorflow__TensorProto *no_tensor = NULL;
@@ -225,7 +225,7 @@ START_TEST(bad_arguments_change_nothing) {
 END_TEST
 
 START_TEST(a_function_may_take_a_copy_of_itself_but_not_a_cycle) {
-    Tensorflow__NameAttrList *func = from_text(&tensorflow__name_attr_list__type, "name: 'f'");
+    Tensorflow__NameAttrList *func = parse_text(&tensorflow__name_attr_list__type, "name: 'f'");
     ck_assert(tfpb_attr_set_func(arena, func, "self", func, NULL));
     expect_message(&tensorflow__name_attr_list__type, func,
                    "name: 'f' attr { key: 'self' value { func { name: 'f' } } }");

@@ -95,7 +95,7 @@ END_TEST
 
 START_TEST(a_huge_fill_is_refused) {
     Tensorflow__TensorProto *proto =
-        from_text(TENSOR, "dtype: DT_STRING tensor_shape { dim { size: 1000000000 } }");
+        parse_text(TENSOR, "dtype: DT_STRING tensor_shape { dim { size: 1000000000 } }");
     expect_failure(tfpb_to_tf_tensor(proto, &error), error, TFPB_ERROR_SIZE, "max_fill");
 }
 END_TEST

@@ -1,6 +1,6 @@
 /* Assertions about messages and errors. */
-#ifndef TFPB_TESTS_TENSORFLOW_EXPECT_H
-#define TFPB_TESTS_TENSORFLOW_EXPECT_H
+#ifndef TESTS_TENSORFLOW_EXPECT_H
+#define TESTS_TENSORFLOW_EXPECT_H
 
 #include "support/test.h"
 
@@ -12,16 +12,9 @@
                       "code %d: %s", (error).code, (error).message);                               \
     } while (0)
 
-static inline void *from_text(const tfpb_type *type, const char *text) {
-    tfpb_error error;
-    void *message = tfpb_from_text(arena, type, text, strlen(text), NULL, &error);
-    ck_assert_msg(message, "%s: %s", text, error.message);
-    return message;
-}
-
 static inline void expect_message(const tfpb_type *type, const void *message, const char *text) {
     ck_assert_ptr_nonnull(message);
-    ck_assert_msg(tfpb_equal(type, message, from_text(type, text), NULL, NULL), "found %s",
+    ck_assert_msg(tfpb_equal(type, message, parse_text(type, text), NULL, NULL), "found %s",
                   tfpb_to_text(arena, type, message, NULL, NULL));
 }
 

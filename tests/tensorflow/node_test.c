@@ -33,10 +33,10 @@ START_TEST(nodes_are_added_in_one_call) {
 END_TEST
 
 START_TEST(an_existing_graph_keeps_its_version) {
-    Tensorflow__GraphDef *graph = from_text(GRAPH, "versions { producer: 27 }");
+    Tensorflow__GraphDef *graph = parse_text(GRAPH, "versions { producer: 27 }");
     ck_assert(build(arena, graph, NULL));
     ck_assert_int_eq(graph->versions->producer, 27);
-    graph = from_text(GRAPH, "node { name: 'old' }");
+    graph = parse_text(GRAPH, "node { name: 'old' }");
     ck_assert(build(arena, graph, NULL));
     ck_assert_ptr_null(graph->versions);
 }

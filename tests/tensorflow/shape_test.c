@@ -8,7 +8,7 @@ static tfpb_error error;
 
 static const char *read_shape(const char *text) {
     tfpb_shape shape;
-    return tfpb_shape_from_proto(arena, from_text(TYPE, text), &shape, &error)
+    return tfpb_shape_from_proto(arena, parse_text(TYPE, text), &shape, &error)
                ? tfpb_shape_text(arena, shape)
                : NULL;
 }

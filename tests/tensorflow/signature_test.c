@@ -150,7 +150,7 @@ END_TEST
 static Tensorflow__MetaGraphDef *with_input(const char *info) {
     const char *text = tfpb_arena_printf(
         arena, "signature_def { key: 'f' value { inputs { key: 'x' value { %s } } } }", info);
-    return from_text(META_GRAPH, text);
+    return parse_text(META_GRAPH, text);
 }
 
 static const tfpb_port *describe_input(const Tensorflow__MetaGraphDef *proto) {

@@ -1,6 +1,6 @@
 /* The lines of tensors.tsv: a TensorProto, and what TF_TensorFromProto made of it. */
-#ifndef TFPB_TESTS_TENSORFLOW_TENSOR_CASES_H
-#define TFPB_TESTS_TENSORFLOW_TENSOR_CASES_H
+#ifndef TESTS_TENSORFLOW_TENSOR_CASES_H
+#define TESTS_TENSORFLOW_TENSOR_CASES_H
 
 #include <tfpb/tensor.h>
 
@@ -17,7 +17,7 @@ static inline void for_each_tensor_case(void (*check)(const tensor_case *)) {
     size_t count = 0;
     for (; rest && *rest; count++) {
         tensor_case next = {.text = strsep(&rest, "\t")};
-        next.proto = from_text(&tensorflow__tensor_proto__type, next.text);
+        next.proto = parse_text(&tensorflow__tensor_proto__type, next.text);
         next.expected = strsep(&rest, "\n");
         next.expected = strcmp(next.expected, "error") == 0 ? NULL : next.expected;
         check(&next);

@@ -98,8 +98,8 @@ END_TEST
 
 START_TEST(strings_are_terminated_copies) {
     Tensorflow__TensorProto *proto =
-        from_text(TYPE, "dtype: DT_STRING tensor_shape { dim { size: 2 } } "
-                        "tensor_content: '\\1\\2abc'");
+        parse_text(TYPE, "dtype: DT_STRING tensor_shape { dim { size: 2 } } "
+                         "tensor_content: '\\1\\2abc'");
     ProtobufCBinaryData *strings = tfpb_tensor_to_array(arena, proto, TFPB_DT(STRING), NULL, NULL);
     memset(proto->tensor_content.data, 'x', proto->tensor_content.len);
     ck_assert_str_eq((char *)strings[0].data, "a");
@@ -111,7 +111,7 @@ START_TEST(strings_are_terminated_copies) {
 END_TEST
 
 static void *read_floats(const char *text) {
-    return tfpb_tensor_to_array(arena, from_text(TYPE, text), TFPB_DT(FLOAT), NULL, &error);
+    return tfpb_tensor_to_array(arena, parse_text(TYPE, text), TFPB_DT(FLOAT), NULL, &error);
 }
 
 START_TEST(reading_says_what_it_found) {
@@ -123,10 +123,10 @@ START_TEST(reading_says_what_it_found) {
     expect_failure(tfpb_tensor_to_array(arena, NULL, TFPB_DT(FLOAT), NULL, &error), error,
                    TFPB_ERROR_ARGUMENT, "NULL");
     expect_failure(
-        tfpb_tensor_measure(from_text(TYPE, "dtype: DT_VARIANT"), NULL, NULL, NULL, &error), error,
+        tfpb_tensor_measure(parse_text(TYPE, "dtype: DT_VARIANT"), NULL, NULL, NULL, &error), error,
         TFPB_ERROR_TYPE, "variant");
 
-    Tensorflow__TensorProto *scalar = from_text(TYPE, "dtype: DT_INT32 int_val: 1");
+    Tensorflow__TensorProto *scalar = parse_text(TYPE, "dtype: DT_INT32 int_val: 1");
     int32_t value = 9;
     expect_failure(tfpb_tensor_to_buffer(scalar, TFPB_DT(INT32), &value, 3, NULL, &error), error,
                    TFPB_ERROR_SIZE, "4 bytes, and the buffer has 3");
@@ -167,7 +167,7 @@ END_TEST
 
 START_TEST(fill_is_limited) {
     Tensorflow__TensorProto *proto =
-        from_text(TYPE, "dtype: DT_FLOAT tensor_shape { dim { size: 67108865 } } float_val: 1");
+        parse_text(TYPE, "dtype: DT_FLOAT tensor_shape { dim { size: 67108865 } } float_val: 1");
     ck_assert(tfpb_tensor_measure(proto, NULL, NULL, NULL, NULL));
     int64_t *size = &proto->tensor_shape->dim[0]->size;
     size_t used = tfpb_arena_used(arena);
@@ -195,7 +195,7 @@ END_TEST
 
 START_TEST(a_repeated_string_counts_as_fill) {
     Tensorflow__TensorProto *proto =
-        from_text(TYPE, "dtype: DT_STRING tensor_shape { dim { size: 1000000 } }");
+        parse_text(TYPE, "dtype: DT_STRING tensor_shape { dim { size: 1000000 } }");
     ck_assert(tfpb_tensor_measure(proto, NULL, NULL, NULL, NULL));
     static const char kilobyte[1000];
     ck_assert(tensorflow__tensor_proto__add_string_val(arena, proto, kilobyte, sizeof kilobyte));

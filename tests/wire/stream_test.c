@@ -1,25 +1,12 @@
-#include <errno.h>
 #include <kinds/kinds.tfpb.h>
 #include <stdlib.h>
 
+#include "support/memory_stream.h"
 #include "support/test.h"
 
-/* Gives one byte a call, as a slow pipe may, and then ends or fails. */
-typedef struct trickle {
-    ProtobufCBinaryData left;
-    bool fails;
-} trickle;
-
-static ptrdiff_t read_one_byte(void *context, void *buffer, size_t size) {
-    trickle *source = context;
-    (void)size;
-    if (source->left.len == 0) {
-        errno = EIO;
-        return source->fails ? -1 : 0;
-    }
-    *(uint8_t *)buffer = *source->left.data++;
-    source->left.len--;
-    return 1;
+/* Gives one byte a call, as a slow pipe may. */
+static memory_source trickle(ProtobufCBinaryData bytes) {
+    return (memory_source){bytes.data, bytes.len, 1};
 }
 
 START_TEST(records_follow_their_lengths) {
@@ -63,10 +50,11 @@ static const struct {
 };
 
 START_TEST(each_ending_has_its_code) {
-    trickle source = {from_hex(endings[_i].input), endings[_i].fails};
+    memory_source source = trickle(from_hex(endings[_i].input));
+    tfpb_input input =
+        endings[_i].fails ? memory_source_failing_input(&source) : memory_source_input(&source);
     tfpb_error error;
-    ck_assert_ptr_null(
-        kinds__scalars__read_delimited(arena, (tfpb_input){read_one_byte, &source}, &error));
+    ck_assert_ptr_null(kinds__scalars__read_delimited(arena, input, &error));
     ck_assert_int_eq(error.code, endings[_i].code);
 }
 END_TEST
@@ -76,16 +64,16 @@ START_TEST(a_large_message_comes_through_a_slow_input) {
     for (int i = 0; i < 30000; i++) {
         kinds__lists__add_i32(arena, m, i);
     }
-    trickle source = {kinds__lists__serialize(arena, m, NULL), false};
-    trickle again = source;
-    ck_assert(kinds__lists__equal(
-        kinds__lists__read(arena, (tfpb_input){read_one_byte, &source}, NULL), m));
+    memory_source source = trickle(kinds__lists__serialize(arena, m, NULL));
+    memory_source again = source;
+    ck_assert(
+        kinds__lists__equal(kinds__lists__read(arena, memory_source_input(&source), NULL), m));
 
     tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = 20000});
     tfpb_error error;
-    ck_assert_ptr_null(kinds__lists__read(small, (tfpb_input){read_one_byte, &again}, &error));
+    ck_assert_ptr_null(kinds__lists__read(small, memory_source_input(&again), &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_MEMORY);
-    ck_assert_uint_gt(again.left.len, 0);
+    ck_assert_uint_gt(again.left, 0);
     tfpb_arena_free(small);
 }
 END_TEST
