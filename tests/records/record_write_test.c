@@ -1,14 +1,14 @@
 #include "records/streams.h"
+#include "support/random_message.h"
 
 #include <errno.h>
 #include <tensorflow/core/framework/node_def.tfpb.h>
 
 static uint8_t *noise(size_t size) {
     uint8_t *data = tfpb_arena_alloc(arena, size);
-    uint32_t state = 1;
+    generator dice = {.state = 1};
     for (size_t i = 0; i < size; i++) {
-        state = state * 1664525 + 1013904223;
-        data[i] = (uint8_t)(state >> 24);
+        data[i] = (uint8_t)random_bits(&dice);
     }
     return data;
 }
