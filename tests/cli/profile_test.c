@@ -1,15 +1,18 @@
 /* top and trace, on runs small enough to add up by eye. */
 #include "cli/shell.h"
 
+/* Writes a StepStats to a.pbtxt. */
+#define THREE_NODES                                                                                \
+    "cat >a.pbtxt <<END\n"                                                                         \
+    "dev_stats { device: 'cpu'\n"                                                                  \
+    "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"       \
+    "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"       \
+    "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"          \
+    "               memory { total_bytes: 2048 } } }\n"                                            \
+    "END\n"
+
 static const script_case successes[] = {
-    {"cat >a.pbtxt <<END\n"
-     "dev_stats { device: 'cpu'\n"
-     "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"
-     "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"
-     "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"
-     "               memory { total_bytes: 2048 } } }\n"
-     "END\n"
-     "tfpb top -t StepStats a.pbtxt",
+    {THREE_NODES "tfpb top -t StepStats a.pbtxt",
      " SHARE                 TIME    MEMORY  CALLS  OP   NODE\n"
      " 62.5%  ##########  2.50 ms     0 B        1  Mul  b\n"
      " 25.0%  ####        1.00 ms     0 B        1  Add  a\n"
@@ -17,50 +20,22 @@ static const script_case successes[] = {
      "100.0%  total       4.00 ms  2.00 KiB      3\n"
      "\n"
      "3 of 3 nodes, summed over 1 run\n"},
-    {"cat >a.pbtxt <<END\n"
-     "dev_stats { device: 'cpu'\n"
-     "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"
-     "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"
-     "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"
-     "               memory { total_bytes: 2048 } } }\n"
-     "END\n"
-     "tfpb top -t StepStats --by op --sort memory -n 1 a.pbtxt a.pbtxt",
+    {THREE_NODES "tfpb top -t StepStats --by op --sort memory -n 1 a.pbtxt a.pbtxt",
      " SHARE                 TIME    MEMORY  CALLS  OP   NODES\n"
      "100.0%  ##########  3.00 ms  4.00 KiB      4  Add      2\n"
      "100.0%  total       8.00 ms  4.00 KiB      6\n"
      "\n"
      "1 of 2 op types, summed over 2 runs; --limit 0 prints all\n"},
-    {"cat >a.pbtxt <<END\n"
-     "dev_stats { device: 'cpu'\n"
-     "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"
-     "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"
-     "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"
-     "               memory { total_bytes: 2048 } } }\n"
-     "END\n"
-     "tfpb top -t StepStats --json -n 1 a.pbtxt | cut -d , -f 1-6",
+    {THREE_NODES "tfpb top -t StepStats --json -n 1 a.pbtxt | cut -d , -f 1-6",
      "{\"runs\":1,\"total\":{\"nodes\":3,\"calls\":3,\"nanos\":4000000,\"launch_nanos\":0,"
      "\"allocated_bytes\":2048\n"
      "{\"name\":\"b\",\"device\":\"cpu\",\"op\":\"Mul\",\"share\":0.625000,\"nodes\":1,\"calls\":"
      "1\n"
      "]}\n"},
-    {"cat >a.pbtxt <<END\n"
-     "dev_stats { device: 'cpu'\n"
-     "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"
-     "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"
-     "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"
-     "               memory { total_bytes: 2048 } } }\n"
-     "END\n"
-     "tfpb top -t StepStats --json --by op a.pbtxt | sed -n 2,3p | cut -d , -f 1,2",
+    {THREE_NODES "tfpb top -t StepStats --json --by op a.pbtxt | sed -n 2,3p | cut -d , -f 1,2",
      "{\"op\":\"Mul\",\"share\":0.625000\n"
      "{\"op\":\"Add\",\"share\":0.375000\n"},
-    {"cat >a.pbtxt <<END\n"
-     "dev_stats { device: 'cpu'\n"
-     "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"
-     "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"
-     "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"
-     "               memory { total_bytes: 2048 } } }\n"
-     "END\n"
-     "LC_ALL=C.UTF-8; tfpb top -t StepStats a.pbtxt | sed -n 3p",
+    {THREE_NODES "LC_ALL=C.UTF-8; tfpb top -t StepStats a.pbtxt | sed -n 3p",
      " 25.0%  ████        1.00 ms     0 B        1  Add  a\n"},
     {"tfpb top -t StepStats \"$root/tests/profiles/gpu.step_stats.pbtxt\" |\n"
      "  grep -o -e DEVICE -e \"  GPU:1$\" | sort -u",
@@ -76,15 +51,7 @@ static const script_case successes[] = {
     {"tfpb top --max-memory 1M $(yes \"$data/small.run_metadata.pb\" | head -n 200) | grep -c "
      "\"200 runs\"",
      "1\n"},
-    {"cat >a.pbtxt <<END\n"
-     "dev_stats { device: 'cpu'\n"
-     "  node_stats { node_name: 'a' timeline_label: 'a = Add()' all_end_rel_micros: 1000 }\n"
-     "  node_stats { node_name: 'b' timeline_label: 'b = Mul()' all_end_rel_micros: 2500 }\n"
-     "  node_stats { node_name: 'c' timeline_label: 'c = Add()' all_end_rel_micros: 500\n"
-     "               memory { total_bytes: 2048 } } }\n"
-     "END\n"
-     "tfpb trace -t StepStats a.pbtxt | grep -c '\"ph\":\"X\"'",
-     "3\n"},
+    {THREE_NODES "tfpb trace -t StepStats a.pbtxt | grep -c '\"ph\":\"X\"'", "3\n"},
 };
 
 START_TEST(prints_what_is_expected) {
