@@ -206,8 +206,8 @@ START_TEST(attr_value_switches_between_every_pair) {
     unsigned to = (unsigned)_i % MEMBER_COUNT;
     Tensorflow__AttrValue *value = tensorflow__attr_value__new(arena);
     ck_assert(set_member(value, from + 1) && set_member(value, to + 1));
-    ck_assert_int_eq(tensorflow__attr_value__which_value(value), to + 1);
     ck_assert_str_eq(tensorflow__attr_value__value_case_name(value), member_names[to]);
+    ck_assert_int_eq(tensorflow__attr_value__which_value(value), to + 1);
     ck_assert_str_eq(canonical_hex(type, value), member_hex[to]);
 
     const char *both = tfpb_arena_printf(arena, "%s%s", member_hex[from], member_hex[to]);
