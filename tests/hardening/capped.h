@@ -1,5 +1,5 @@
 /* What the tests of hostile input share. Each runs in an arena with a limit, and under Check's
- * timeout, which work that grows as the square of a million would pass. */
+ * timeout, which work that grows as the square of a million would exceed. */
 #ifndef TESTS_HARDENING_CAPPED_H
 #define TESTS_HARDENING_CAPPED_H
 
