@@ -166,9 +166,9 @@ START_TEST(colliding_names_get_an_underscore) {
 END_TEST
 
 /* AttrValue's members by number, each with the bytes of the value that set_member gives it. */
-static const char *const member_names[] = {"list", "s",     "i",      "f",           "b",
-                                           "type", "shape", "tensor", "placeholder", "func"};
-static const char *const member_hex[] = {
+static const char member_names[][12] = {"list", "s",     "i",      "f",           "b",
+                                        "type", "shape", "tensor", "placeholder", "func"};
+static const char member_hex[][24] = {
     "0a00",   "12026869", "18ffffffffffffffffff01", "250000803f", "2801", "3003", "3a00", "4200",
     "4a0154", "5200"};
 enum {
