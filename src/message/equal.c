@@ -18,30 +18,31 @@ bool tfpb_step_equal_bools(const void *left, const void *right, size_t length) {
     return true;
 }
 
-/* The pairs up to the first that differed are not compared again: in nested maps, that would
- * double the time at each level. */
-static bool equal_by_key(tfpb_walk *walk, const tfpb_map_index *left, const tfpb_map_index *right,
-                         int depth, size_t equal_pairs) {
-    if (tfpb_map_index_count(left) != tfpb_map_index_count(right)) {
-        return false;
-    }
-    bool were_paired = left->entries.length == right->entries.length;
-    for (size_t i = 0; i < left->entries.length; i++) {
-        if (tfpb_map_index_is_shadowed(left, i)) {
+/* Going backwards, an entry whose partner is already taken is a shadowed one. The pairs up to the
+ * first that differed are not compared again: in nested maps, that would double the time at each
+ * level. */
+static bool equal_by_key(tfpb_walk *walk, const tfpb_entries *left, const tfpb_map_index *right,
+                         bool *is_taken, int depth, size_t equal_pairs) {
+    bool were_paired = left->length == right->entries.length;
+    size_t taken = 0;
+    for (size_t i = left->length; i-- > 0;) {
+        size_t j = tfpb_map_index_position(right, tfpb_key_at(left, i));
+        if (j == TFPB_NOWHERE) {
+            return false;
+        }
+        if (is_taken[j]) {
             continue;
         }
-        size_t j = tfpb_map_index_position(right, tfpb_key_at(&left->entries, i));
-        if (were_paired && i == j && i <= equal_pairs) {
-            if (i == equal_pairs) {
-                return false;
-            }
-        } else if (j == TFPB_NOWHERE ||
-                   !tfpb_equal_content(walk, &left->entries.items[i], &right->entries.items[j],
-                                       left->field, depth)) {
+        is_taken[j] = true;
+        taken++;
+        bool was_compared = were_paired && i == j && i <= equal_pairs;
+        if (was_compared ? i == equal_pairs
+                         : !tfpb_equal_content(walk, &left->items[i], &right->entries.items[j],
+                                               right->field, depth)) {
             return false;
         }
     }
-    return true;
+    return taken == tfpb_map_index_count(right);
 }
 
 bool tfpb_step_equal_maps(tfpb_walk *walk, const void *left, const void *right,
@@ -51,13 +52,15 @@ bool tfpb_step_equal_maps(tfpb_walk *walk, const void *left, const void *right,
     }
     tfpb_arena *scratch = tfpb_walk_scratch(walk);
     tfpb_arena_space mark = scratch->space;
-    tfpb_map_index a;
-    tfpb_map_index b;
-    if (!tfpb_map_index_init(scratch, &a, left, field) ||
-        !tfpb_map_index_init(scratch, &b, right, field)) {
+    size_t length = *tfpb_length(right, field);
+    bool *is_taken = tfpb_allocate(scratch, length * sizeof *is_taken);
+    tfpb_map_index index;
+    if (!is_taken || !tfpb_map_index_init(scratch, &index, right, field)) {
         return tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
     }
-    bool is_equal = equal_by_key(walk, &a, &b, depth, equal_pairs);
+    memset(is_taken, 0, length * sizeof *is_taken);
+    tfpb_entries entries = tfpb_entries_of(left, field);
+    bool is_equal = equal_by_key(walk, &entries, &index, is_taken, depth, equal_pairs);
     tfpb_scratch_rewind(scratch, mark);
     return is_equal;
 }

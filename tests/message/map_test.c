@@ -89,6 +89,8 @@ START_TEST(order_does_not_matter) {
     Kinds__Maps *backwards = numbered_map(sizes[_i], true);
     ck_assert(kinds__maps__equal(forwards, backwards));
     ck_assert_uint_eq(kinds__maps__hash(forwards), kinds__maps__hash(backwards));
+    Kinds__Maps *longer = numbered_map(sizes[_i] + 1, true);
+    ck_assert(!kinds__maps__equal(forwards, longer) && !kinds__maps__equal(longer, forwards));
     kinds__maps__put_by_text(arena, backwards, "key0", -1);
     ck_assert_uint_eq(backwards->n_by_text, (size_t)sizes[_i]);
     ck_assert(!kinds__maps__equal(forwards, backwards));
