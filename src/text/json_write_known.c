@@ -81,15 +81,27 @@ static char *print_field_mask(tfpb_json_printer *printer, char *out, const tfpb_
     return TFPB_PUT_LITERAL(out, "\"");
 }
 
+/* Why a Value would not read back as itself, or NULL. */
+static const char *flaw_in_value(const void *value, const tfpb_field *field) {
+    if (!field) {
+        return "has no kind set";
+    }
+    if (field->kind == PROTOBUF_C_TYPE_ENUM && tfpb_get(value, field).int32 != 0) {
+        return "has an unknown null_value";
+    }
+    if (field->kind == PROTOBUF_C_TYPE_DOUBLE && !isfinite(tfpb_get(value, field).float64)) {
+        return "is infinite or NaN";
+    }
+    return NULL;
+}
+
 static char *print_dynamic_value(tfpb_json_printer *printer, char *out, const tfpb_type *type,
                                  const void *value, int depth) {
     const tfpb_field *field = tfpb_which_oneof(value, &type->oneofs[0]);
-    if (!field || field->kind == PROTOBUF_C_TYPE_ENUM) {
-        return TFPB_PUT_LITERAL(out, "null");
-    }
-    if (field->kind == PROTOBUF_C_TYPE_DOUBLE && !isfinite(tfpb_get(value, field).float64)) {
-        tfpb_error_set(printer->base.error, TFPB_ERROR_LOSSY,
-                       "JSON cannot hold a %s that is infinite or NaN", type->name);
+    const char *flaw = flaw_in_value(value, field);
+    if (flaw) {
+        tfpb_error_set(printer->base.error, TFPB_ERROR_LOSSY, "JSON cannot hold a %s that %s",
+                       type->name, flaw);
         return NULL;
     }
     return tfpb_json_print_field(printer, out, field, value, depth);

@@ -4,6 +4,8 @@
 ALL_FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzz.c,%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
 FUZZ_TARGETS ?= $(ALL_FUZZ_TARGETS)
 FUZZ_SECONDS ?= 600
+# 0 picks a new seed for each run.
+FUZZ_SEED ?= 0
 FUZZ_CC ?= clang
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ := $(FUZZ_BUILD)/tests/fuzz
@@ -20,7 +22,7 @@ fuzzers: | $(GENERATED)
 $(FUZZ_RUNS): fuzz-%: fuzzers
 	@mkdir -p $(FUZZ)/$*.corpus
 	FUZZ_SEED_DIR=$(FUZZ)/$*.corpus $(FUZZ)/$*_fuzz -max_total_time=$(FUZZ_SECONDS) \
-		-max_len=4096 -malloc_limit_mb=256 -timeout=60 -verbosity=0 -print_final_stats=1 \
+		-seed=$(FUZZ_SEED) -max_len=4096 -malloc_limit_mb=256 -timeout=60 -verbosity=0 -print_final_stats=1 \
 		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$*.corpus
 
 # The rest is for the inner make, whose BUILD is FUZZ_BUILD.
