@@ -147,6 +147,7 @@ static __attribute__((noinline, flatten)) bool append(tfpb_arena *arena, void *m
         return false;
     }
     *length += count;
+    /* Only an array that has stayed put can overlap the elements. */
     if (tfpb_array(message, field) == old_array) {
         memmove(slots, elements, count * width);
     } else {

@@ -12,8 +12,7 @@
 #pragma GCC visibility push(hidden)
 
 static inline bool tfpb_field_is_in(const void *message, const tfpb_field *field) {
-    return field && message &&
-           ((const ProtobufCMessage *)message)->descriptor == field->owner->descriptor;
+    return field && tfpb_is_a(field->owner, message);
 }
 
 /* Copies a slot, of one of the three sizes that slots have. */
