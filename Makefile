@@ -48,14 +48,15 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 PROTOS := $(sort $(patsubst proto/%,%,$(shell find proto -name '*.proto')))
 ALL_PROTOS := $(PROTOS) google/protobuf/any.proto google/protobuf/wrappers.proto
 generated = $(addprefix $(GEN)/,$(ALL_PROTOS:.proto=$1))
+files_in = $(sort $(shell find $1 -name '$2'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 
 GENERATED_SOURCES := $(call generated,.tfpb.c) $(call generated,.pb-c.c) $(GEN)/tfpb_schema.c
 GENERATED_HEADERS := $(call generated,.tfpb.h) $(call generated,.pb-c.h)
 GENERATED := $(GENERATED_SOURCES) $(GENERATED_HEADERS)
-LIBRARY_SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.c,core message wire text tensorflow)))
+LIBRARY_SOURCES := $(call files_in,$(addprefix src/,core message wire format tensorflow),*.c)
 LIBRARY_OBJECTS := $(call objects,$(GENERATED_SOURCES) $(LIBRARY_SOURCES))
-COMMAND_OBJECTS := $(call objects,$(sort $(wildcard src/cli/*.c)))
+COMMAND_OBJECTS := $(call objects,$(call files_in,src/cli,*.c))
 REQUEST_SOURCES := $(patsubst %,$(GEN)/plugin/google/protobuf/%.pb-c.c,descriptor compiler/plugin)
 PLUGIN_SOURCES := $(sort $(wildcard src/plugin/*.c)) $(REQUEST_SOURCES)
 PLUGIN_OBJECTS := $(call objects,$(PLUGIN_SOURCES))
@@ -115,7 +116,7 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 $(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition
 # The code of protoc-c is not ours to warn about, and its assertions would let the library abort.
 $(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w -DNDEBUG
-$(call objects,$(LIBRARY_SOURCES)): private PRIVATE_INCLUDES := -Isrc
+$(call objects,$(LIBRARY_SOURCES)) $(COMMAND_OBJECTS): private PRIVATE_INCLUDES := -Isrc
 $(PLUGIN_OBJECTS): private PRIVATE_INCLUDES := -Isrc -I$(GEN)/plugin
 
 $(BUILD)/libtfpb.a: $(LIBRARY_OBJECTS)

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "job.h"
+#include "cli/job.h"
 
 typedef struct command {
     const char *name;

@@ -1,4 +1,4 @@
-#include "console.h"
+#include "cli/console.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "fit.h"
+#include "cli/fit.h"
 
 enum {
     SAMPLE_SIZE = 8192,

@@ -1,4 +1,4 @@
-#include "command.h"
+#include "cli/command.h"
 
 void print_overview(const command *const *commands) {
     print("Usage: tfpb COMMAND [OPTION]... [FILE]...\n"

@@ -1,10 +1,10 @@
-#include "input.h"
+#include "cli/input.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "mistake.h"
+#include "cli/mistake.h"
 
 const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;

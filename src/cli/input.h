@@ -2,7 +2,7 @@
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 
-#include "job.h"
+#include "cli/job.h"
 
 /* The bytes of one message. */
 typedef struct source {

@@ -1,4 +1,4 @@
-#include "job.h"
+#include "cli/job.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef CLI_JOB_H
 #define CLI_JOB_H
 
-#include "console.h"
-#include "options.h"
+#include "cli/console.h"
+#include "cli/options.h"
 
 typedef struct job {
     arguments arguments;   /* the operands are those after the subcommand's name */

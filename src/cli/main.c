@@ -1,7 +1,7 @@
 /* The tfpb command: finds the subcommand, checks what it was given, and runs it. */
 #include <string.h>
 
-#include "command.h"
+#include "cli/command.h"
 
 enum {
     STATUS_SUCCESS = 0,

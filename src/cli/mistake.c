@@ -1,10 +1,10 @@
-#include "mistake.h"
+#include "cli/mistake.h"
 
 #include <string.h>
 
-#include "fit.h"
-#include "sniff.h"
-#include "type_list.h"
+#include "cli/commands/type_list.h"
+#include "cli/fit.h"
+#include "cli/sniff.h"
 
 enum {
     MOST_GUESSES = 3,

@@ -2,7 +2,7 @@
 #ifndef CLI_MISTAKE_H
 #define CLI_MISTAKE_H
 
-#include "input.h"
+#include "cli/input.h"
 
 /* Reports a failed parse, with what the source seems to be instead. */
 void explain_failure(const job *work, tfpb_arena *arena, source from, const tfpb_error *error);

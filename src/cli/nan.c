@@ -1,4 +1,4 @@
-#include "nan.h"
+#include "cli/nan.h"
 
 #include <math.h>
 

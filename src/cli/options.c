@@ -1,4 +1,4 @@
-#include "options.h"
+#include "cli/options.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "console.h"
+#include "cli/console.h"
 
 #define WORDS(words) .kind = TAKES_WORD, .placeholder = words
 #define NUMBER(from, to) .kind = TAKES_NUMBER, .placeholder = "N", .least = from, .most = to

@@ -1,8 +1,8 @@
-#include "output.h"
+#include "cli/output.h"
 
 #include <string.h>
 
-#include "nan.h"
+#include "cli/nan.h"
 
 static bool write_binary(const job *work, tfpb_arena *arena, const void *message,
                          tfpb_error *error) {

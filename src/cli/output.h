@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "job.h"
+#include "cli/job.h"
 
 /* `arena` is the message's, and `name` is what errors call it. */
 bool output_message(const job *work, tfpb_arena *arena, const void *message, const char *name);

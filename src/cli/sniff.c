@@ -1,4 +1,4 @@
-#include "sniff.h"
+#include "cli/sniff.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_TABLE_H
 #define CLI_TABLE_H
 
-#include "job.h"
+#include "cli/job.h"
 
 enum {
     TABLE_MOST_COLUMNS = 8

@@ -1,6 +1,6 @@
 #include "core/array.h"
 
-#include <tfpb/steps/build.h>
+#include <tfpb/internal/build.h>
 
 #include "core/bytes.h"
 

@@ -2,7 +2,7 @@
 #ifndef TFPB_CORE_AVX512_H
 #define TFPB_CORE_AVX512_H
 
-#include <tfpb/steps/arena.h>
+#include <tfpb/internal/arena.h>
 
 #ifdef __x86_64__
 

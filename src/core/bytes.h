@@ -2,7 +2,7 @@
 #ifndef TFPB_CORE_BYTES_H
 #define TFPB_CORE_BYTES_H
 
-#include <tfpb/steps/encoding.h>
+#include <tfpb/internal/encoding.h>
 
 typedef int8_t tfpb_chunk __attribute__((vector_size(16)));
 typedef uint64_t tfpb_chunk_halves __attribute__((vector_size(16)));

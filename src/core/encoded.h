@@ -2,7 +2,7 @@
 #ifndef TFPB_CORE_ENCODED_H
 #define TFPB_CORE_ENCODED_H
 
-#include <tfpb/steps/encoding.h>
+#include <tfpb/internal/encoding.h>
 
 #pragma GCC visibility push(hidden)
 

@@ -1,6 +1,6 @@
 #include "core/map.h"
 
-#include <tfpb/steps/build.h>
+#include <tfpb/internal/build.h>
 
 #include "core/array.h"
 #include "core/bytes.h"

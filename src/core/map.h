@@ -2,7 +2,7 @@
 #ifndef TFPB_CORE_MAP_H
 #define TFPB_CORE_MAP_H
 
-#include <tfpb/steps/storage.h>
+#include <tfpb/internal/storage.h>
 #include <tfpb/value.h>
 
 #pragma GCC visibility push(hidden)

@@ -2,7 +2,7 @@
 #ifndef TFPB_CORE_PATH_H
 #define TFPB_CORE_PATH_H
 
-#include <tfpb/steps/storage.h>
+#include <tfpb/internal/storage.h>
 
 #pragma GCC visibility push(hidden)
 

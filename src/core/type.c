@@ -1,5 +1,5 @@
 /* Look-ups within one type or enum. */
-#include <tfpb/steps/storage.h>
+#include <tfpb/internal/storage.h>
 
 const tfpb_field *tfpb_find_field(const tfpb_type *type, const char *name) {
     for (uint32_t i = 0; type && name && i < type->field_count; i++) {

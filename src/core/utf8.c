@@ -1,6 +1,6 @@
 #include "core/utf8.h"
 
-#include <tfpb/steps/encoding.h>
+#include <tfpb/internal/encoding.h>
 #include <tfpb/value.h>
 
 static const uint8_t nul_stand_in[] = {0xc0, 0x80};

@@ -1,6 +1,6 @@
 #include "core/xxh3.h"
 
-#include <tfpb/steps/hash.h>
+#include <tfpb/internal/hash.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

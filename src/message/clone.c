@@ -1,6 +1,6 @@
 /* Clone and merge. */
-#include <tfpb/steps/absorb.h>
-#include <tfpb/steps/clone.h>
+#include <tfpb/internal/absorb.h>
+#include <tfpb/internal/clone.h>
 
 #include "core/array.h"
 #include "core/map.h"

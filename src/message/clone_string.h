@@ -2,7 +2,7 @@
 #ifndef TFPB_MESSAGE_CLONE_STRING_H
 #define TFPB_MESSAGE_CLONE_STRING_H
 
-#include <tfpb/steps/clone.h>
+#include <tfpb/internal/clone.h>
 
 #pragma GCC visibility push(hidden)
 

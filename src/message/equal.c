@@ -1,4 +1,4 @@
-#include <tfpb/steps/equal.h>
+#include <tfpb/internal/equal.h>
 #include <tfpb/unknown.h>
 
 #include "core/keys.h"

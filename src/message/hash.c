@@ -1,4 +1,4 @@
-#include <tfpb/steps/hash.h>
+#include <tfpb/internal/hash.h>
 
 #include "core/keys.h"
 #include "message/unknown_order.h"

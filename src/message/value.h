@@ -2,8 +2,8 @@
 #ifndef TFPB_MESSAGE_VALUE_H
 #define TFPB_MESSAGE_VALUE_H
 
+#include <tfpb/internal/build.h>
 #include <tfpb/message.h>
-#include <tfpb/steps/build.h>
 #include <tfpb/value.h>
 
 #include "core/bytes.h"

@@ -2,8 +2,8 @@
 #ifndef TFPB_MESSAGE_WALK_H
 #define TFPB_MESSAGE_WALK_H
 
+#include <tfpb/internal/walk.h>
 #include <tfpb/message.h>
-#include <tfpb/steps/walk.h>
 
 #include "core/checks.h"
 

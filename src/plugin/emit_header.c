@@ -133,7 +133,7 @@ char *emit_header(const file_model *file) {
     print(out, "/* Written by protoc-gen-tfpb from $path$. Do not edit.\n"
                " * Each function wraps one in a tfpb/ header, which states its rules. */\n"
                "#ifndef $guard$\n#define $guard$\n\n"
-               "#include <tfpb/steps/build.h>\n#include <tfpb/tfpb.h>\n\n"
+               "#include <tfpb/internal/build.h>\n#include <tfpb/tfpb.h>\n\n"
                "#if TFPB_GENERATED_CODE_VERSION != $version$\n"
                "#error \"This file is for another version of tfpb: run protoc-gen-tfpb again.\"\n"
                "#endif\n\n"

@@ -217,7 +217,7 @@ char *emit_source(const file_model *file) {
     set(out, "file", file_symbol_of(file->proto->name));
     print(out, "/* Written by protoc-gen-tfpb from $stem$.proto. Do not edit. */\n"
                "#include \"$stem$.tfpb.h\"\n\n"
-               "#include <tfpb/steps/all.h>\n\n"
+               "#include <tfpb/internal/all.h>\n\n"
                "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
                "#pragma GCC diagnostic ignored \"-Wmissing-braces\"\n"
                "#pragma GCC diagnostic ignored \"-Wunused-parameter\"\n\n");

@@ -1,4 +1,4 @@
-/* The functions that hand a message's fields to the steps in tfpb/steps/. */
+/* The functions that hand a message's fields to the steps in tfpb/internal/. */
 #include "plugin/emit.h"
 #include "plugin/pool.h"
 

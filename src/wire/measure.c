@@ -1,4 +1,4 @@
-#include <tfpb/steps/measure.h>
+#include <tfpb/internal/measure.h>
 #include <tfpb/wire.h>
 
 #include "core/utf8.h"

@@ -2,7 +2,7 @@
 #ifndef TFPB_WIRE_PARSER_H
 #define TFPB_WIRE_PARSER_H
 
-#include <tfpb/steps/parse.h>
+#include <tfpb/internal/parse.h>
 
 #include "core/encoded.h"
 

@@ -3,7 +3,7 @@
 #ifndef TFPB_WIRE_VARINTS_H
 #define TFPB_WIRE_VARINTS_H
 
-#include <tfpb/steps/encoding.h>
+#include <tfpb/internal/encoding.h>
 
 #include "core/avx512.h"
 

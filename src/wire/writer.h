@@ -2,7 +2,7 @@
 #ifndef TFPB_WIRE_WRITER_H
 #define TFPB_WIRE_WRITER_H
 
-#include <tfpb/steps/write.h>
+#include <tfpb/internal/write.h>
 
 #include "core/bytes.h"
 #include "message/walk.h"

@@ -1,4 +1,4 @@
-#include <tfpb/steps/hash.h>
+#include <tfpb/internal/hash.h>
 
 #include "core/utf8.h"
 #include "core/xxh3.h"

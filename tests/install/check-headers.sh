@@ -13,10 +13,10 @@ compile_each() {
 
 step "each header compiles alone"
 echo 'extern int not_empty;' >"$work/empty"
-# c_api.h needs libtensorflow, and tfpb/steps/ is for generated C.
+# c_api.h needs libtensorflow, and tfpb/internal/ is for generated C.
 find tfpb -name '*.h' ! -name c_api.h >"$work/headers"
 compile_each "${strict_c[@]}" -x c <"$work/headers"
-grep -v ^tfpb/steps/ "$work/headers" | compile_each "${strict_cxx[@]}" -x c++
+grep -v ^tfpb/internal/ "$work/headers" | compile_each "${strict_cxx[@]}" -x c++
 
 # Compiles the statement $1 with the command after it.
 compiles() {

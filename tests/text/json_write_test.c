@@ -1,7 +1,7 @@
 #include <time.h>
 
+#include "format/json/calendar.h"
 #include "formats.h"
-#include "text/calendar.h"
 
 /* The JSON is that of Python's json_format 4.21, without its spaces. */
 static const spelling spellings[] = {

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "text/printer.h"
+#include "format/lexical/printer.h"
 
 #include "formats.h"
 

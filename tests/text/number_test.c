@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "text/number.h"
+#include "format/lexical/number.h"
 
 #include "support/random_message.h"
 #include "support/test.h"

@@ -1,8 +1,8 @@
 /* Base64, and the vector code against its portable twins and at every alignment. */
 #include <stdlib.h>
 
-#include "text/base64.h"
-#include "text/lanes.h"
+#include "format/lexical/base64.h"
+#include "format/lexical/lanes.h"
 
 #include "formats.h"
 #include "support/random_message.h"

@@ -89,7 +89,7 @@ struct tfpb_parser;
 struct tfpb_walk;
 struct tfpb_writer;
 
-/* A message's generated functions. They are the library's to call; see tfpb/steps/. */
+/* A message's generated functions. They are the library's to call; see tfpb/internal/. */
 typedef struct tfpb_type_steps {
     const uint8_t *(*parse)(struct tfpb_parser *parser, void **message, const uint8_t *next,
                             const uint8_t *end, int depth);

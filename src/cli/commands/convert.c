@@ -1,0 +1,64 @@
+/* tfpb convert and tfpb merge: to convert is to merge one file. */
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/output.h"
+
+#define CONVERTING_OPTIONS                                                                         \
+    (READING_OPTIONS | JSON_STYLE_OPTIONS | WITH(TO) | WITH(JSON) | WITH(CANONICAL) |              \
+     WITH(ONE_LINE) | WITH(EXPAND_ANY) | WITH(INDENT) | WITH(DISCARD_UNKNOWN))
+
+static bool merge_file(job *work, void *merged, const char *path) {
+    const void *next = input_message(work, job_fresh_scratch(work), path);
+    tfpb_walk_options options = {work->max_depth};
+    tfpb_error error;
+    return next && (tfpb_merge(work->arena, work->type, merged, next, &options, &error) ||
+                    job_fail(work, input_name(path), &error));
+}
+
+static bool merge_and_print(job *work) {
+    if (work->output_format == FORMAT_BINARY && console_is_terminal()) {
+        return fail("will not write binary to a terminal; redirect it, as with > out.pb");
+    }
+    char **paths = work->arguments.operands;
+    size_t count = work->arguments.operand_count;
+    void *merged = input_message(work, work->arena, paths[0]);
+    for (size_t i = 1; merged && i < count; i++) {
+        if (!merge_file(work, merged, paths[i])) {
+            return false;
+        }
+    }
+    return merged && output_message(work, work->arena, merged,
+                                    count == 1 ? input_name(paths[0]) : "the merged message");
+}
+
+const command convert_command = {
+    .name = "convert",
+    .synopsis = "--type NAME [OPTION]... FILE",
+    .summary = "Convert a message between binary, text format and JSON",
+    .details = "A FILE that ends in .pbtxt or .txtpb is text, one in .json is JSON, and any\n"
+               "other is binary. The output is text unless --to says otherwise. JSON cannot hold\n"
+               "fields that the schema lacks, so they are an error unless discarded.\n",
+    .examples = "  tfpb convert --type GraphDef graph.pb\n"
+                "  tfpb convert --type ConfigProto --to binary config.pbtxt > config.pb\n"
+                "  gzip -dc stats.pb.gz | tfpb convert --type StepStats --to json -\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = CONVERTING_OPTIONS,
+    .default_format = FORMAT_TEXT,
+    .run = merge_and_print,
+};
+
+const command merge_command = {
+    .name = "merge",
+    .synopsis = "--type NAME [OPTION]... FILE...",
+    .summary = "Merge messages, each into those before it",
+    .details = "A later file's scalars and map values win, its lists are appended, and its\n"
+               "submessages are merged. Each FILE's format follows its own extension, as in\n"
+               "tfpb convert. The output is text unless --to says otherwise.\n",
+    .examples = "  tfpb merge --type ConfigProto --to binary base.pb gpu.pbtxt > config.pb\n",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options = CONVERTING_OPTIONS,
+    .default_format = FORMAT_TEXT,
+    .run = merge_and_print,
+};

@@ -1,0 +1,247 @@
+/* Reading JSON. */
+#include "format/json/read.h"
+
+#include <tfpb/field.h>
+#include <tfpb/json.h>
+#include <tfpb/map.h>
+
+#include "core/checks.h"
+#include "core/map.h"
+#include "core/path.h"
+
+TFPB_INLINE const char *read_message(tfpb_json_scanner *scanner, const char *next,
+                                     const tfpb_type *type, const tfpb_field *field, void *message,
+                                     int depth) {
+    if (TFPB_UNLIKELY(type->well_known)) {
+        return tfpb_json_read_well_known(scanner, next, type, message, depth);
+    }
+    if (tfpb_peek(&scanner->base, next) != '{') {
+        return tfpb_scan_expected(&scanner->base, next, "an object", field);
+    }
+    return tfpb_json_read_members(scanner, next, type, message, depth, NULL);
+}
+
+TFPB_INLINE const char *read_integer(tfpb_scanner *scanner, const char *next,
+                                     const tfpb_field *field, void *slot) {
+    const char *end;
+    if (tfpb_peek(scanner, next) != '"') {
+        end = tfpb_try_integer(scanner, next, field->kind, slot);
+    } else if ((end = tfpb_try_integer(scanner, next + 1, field->kind, slot))) {
+        end = tfpb_peek(scanner, end) == '"' ? end + 1 : NULL;
+    }
+    return TFPB_LIKELY(end) ? end : tfpb_json_scan_integer(scanner, next, field, slot);
+}
+
+TFPB_INLINE const char *read_value(tfpb_json_scanner *scanner, const char *next,
+                                   const tfpb_field *field, void *slot, int depth) {
+    tfpb_scanner *base = &scanner->base;
+    switch (field->kind) {
+    case PROTOBUF_C_TYPE_MESSAGE: {
+        const tfpb_type *type = field->message_type;
+        void *message = tfpb_scan_new_message(base, next, type, slot, depth);
+        return message ? read_message(scanner, next, type, field, message, depth - 1) : NULL;
+    }
+    case PROTOBUF_C_TYPE_STRING:
+        return tfpb_json_scan_string(base, next, field, slot);
+    case PROTOBUF_C_TYPE_BYTES:
+        return tfpb_json_scan_bytes(base, next, field, slot);
+    case PROTOBUF_C_TYPE_ENUM:
+        return tfpb_json_scan_enum(base, next, field, slot);
+    case PROTOBUF_C_TYPE_BOOL:
+        return tfpb_json_scan_bool(base, next, field, slot);
+    case PROTOBUF_C_TYPE_FLOAT:
+    case PROTOBUF_C_TYPE_DOUBLE:
+        return tfpb_json_scan_real(base, next, field, slot);
+    default:
+        return read_integer(base, next, field, slot);
+    }
+}
+
+/* Whether *next was moved past an enum name that is to be ignored, or made NULL by an error. */
+TFPB_INLINE bool skip_ignored(tfpb_json_scanner *scanner, const char **next,
+                              const tfpb_field *field) {
+    if (TFPB_LIKELY(!scanner->base.ignore_unknown) || field->kind != PROTOBUF_C_TYPE_ENUM) {
+        return false;
+    }
+    const char *start = *next;
+    *next = tfpb_json_skip_unknown_enum(&scanner->base, start, field);
+    return *next != start;
+}
+
+static const char *read_list(tfpb_json_scanner *scanner, const char *open, const tfpb_field *field,
+                             void *message, int depth) {
+    tfpb_scanner *base = &scanner->base;
+    if (tfpb_peek(base, open) != '[') {
+        return tfpb_scan_expected(base, open, "an array", field);
+    }
+    size_t mark = base->elements.used;
+    const char *next = open;
+    while (tfpb_scan_more(base, open, ']', &next)) {
+        if (!skip_ignored(scanner, &next, field)) {
+            void *slot = tfpb_scan_push(base, next, field);
+            next = slot ? read_value(scanner, next, field, slot, depth) : NULL;
+        }
+    }
+    return next ? tfpb_scan_pop(base, next, message, field, mark) : NULL;
+}
+
+TFPB_INLINE const char *read_entry(tfpb_json_scanner *scanner, const char *next,
+                                   const tfpb_field *field, int depth) {
+    tfpb_scanner *base = &scanner->base;
+    void *slot = tfpb_scan_push(base, next, field);
+    void *entry = slot ? tfpb_scan_new_message(base, next, field->message_type, slot, depth) : NULL;
+    if (!entry) {
+        return NULL;
+    }
+    const tfpb_field *key = tfpb_key_field(field);
+    const tfpb_field *value = tfpb_value_field(field);
+    next = tfpb_json_skip_colon(base, tfpb_json_scan_key(base, next, key, tfpb_claim(entry, key)));
+    if (!next || skip_ignored(scanner, &next, value)) {
+        base->elements.used -= sizeof entry;
+        return next;
+    }
+    return read_value(scanner, next, value, tfpb_claim(entry, value), depth - 1);
+}
+
+/* The map has dropped an entry, of those that were gathered above `mark`, for a later one. */
+TFPB_COLD static const char *fail_for_key(tfpb_scanner *scanner, const char *open,
+                                          const tfpb_field *field, void *message, size_t mark) {
+    const char *slot = scanner->elements.base + mark;
+    const void *entry;
+    const tfpb_map_index *kept = tfpb_map_index_new(scanner->arena, message, field);
+    if (!kept) {
+        return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
+    }
+    do {
+        entry = tfpb_load_pointer(slot);
+        slot += sizeof entry;
+    } while (tfpb_map_index_find(kept, field, tfpb_get(entry, tfpb_key_field(field))) == entry);
+    tfpb_error name;
+    tfpb_error_clear(&name);
+    tfpb_path_prepend(&name, field, 0, entry);
+    return tfpb_scan_fail(scanner, open, TFPB_ERROR_MALFORMED, "%s is given twice", name.path);
+}
+
+static const char *read_map(tfpb_json_scanner *scanner, const char *open, const tfpb_field *field,
+                            void *message, int depth) {
+    tfpb_scanner *base = &scanner->base;
+    if (tfpb_peek(base, open) != '{') {
+        return tfpb_scan_expected(base, open, "an object", field);
+    }
+    size_t mark = base->elements.used;
+    const char *next = open;
+    while (tfpb_scan_more(base, open, '}', &next)) {
+        next = read_entry(scanner, next, field, depth);
+    }
+    size_t count = (base->elements.used - mark) / sizeof(void *);
+    if (!next || !tfpb_scan_pop(base, next, message, field, mark)) {
+        return NULL;
+    }
+    return *tfpb_length(message, field) == count ? next
+                                                 : fail_for_key(base, open, field, message, mark);
+}
+
+TFPB_INLINE const char *read_field(tfpb_json_scanner *scanner, const char *next,
+                                   const tfpb_field *field, void *message, int depth) {
+    if (tfpb_is_list_or_map(field)) {
+        return field->form == TFPB_MAP ? read_map(scanner, next, field, message, depth)
+                                       : read_list(scanner, next, field, message, depth);
+    }
+    if (skip_ignored(scanner, &next, field)) {
+        return next;
+    }
+    if (field->form == TFPB_ONEOF_MEMBER && *tfpb_state(message, field)) {
+        return tfpb_scan_second_member(&scanner->base, next, message, field);
+    }
+    return read_value(scanner, next, field, tfpb_claim(message, field), depth);
+}
+
+const char *tfpb_json_read_field(tfpb_json_scanner *scanner, const char *next,
+                                 const tfpb_field *field, void *message, int depth) {
+    return read_field(scanner, next, field, message, depth);
+}
+
+const char *tfpb_json_read_other(tfpb_json_scanner *scanner, const char *at, tfpb_span name,
+                                 const char *next, const tfpb_type *type, int depth,
+                                 const char *url) {
+    if (url && next != url && tfpb_span_is(name, "@type")) {
+        return tfpb_scan_given_twice(&scanner->base, at, "@type");
+    }
+    if (next == url || scanner->base.ignore_unknown) {
+        return tfpb_json_skip_value(scanner, next, depth);
+    }
+    return tfpb_scan_no_field(&scanner->base, at, type, name);
+}
+
+/* For any other field, null means that it is not set. */
+static bool can_hold_null(const tfpb_field *field) {
+    return !tfpb_is_list_or_map(field) &&
+           ((field->enum_type && field->enum_type->is_null_value) ||
+            (field->message_type && field->message_type->well_known == TFPB_WELL_KNOWN_VALUE));
+}
+
+/* One bit for each field of a large type, all clear. */
+static uint64_t *new_field_set(tfpb_scanner *scanner, const tfpb_type *type) {
+    size_t size = (type->field_count / 64 + 1) * sizeof(uint64_t);
+    uint64_t *set = tfpb_allocate(scanner->elements.scratch, size);
+    return set ? memset(set, 0, size) : NULL;
+}
+
+const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
+                                   const tfpb_type *type, void *message, int depth,
+                                   const char *url) {
+    tfpb_scanner *base = &scanner->base;
+    uint64_t few = 0;
+    uint64_t *seen = &few;
+    if (TFPB_UNLIKELY(type->field_count > 64) && !(seen = new_field_set(base, type))) {
+        return tfpb_scan_fail_with(base, open, TFPB_ERROR_MEMORY);
+    }
+    const tfpb_field *last = type->fields;
+    const char *next = open;
+    while (tfpb_scan_more(base, open, '}', &next)) {
+        const char *at = next;
+        tfpb_span name;
+        if (!(next = tfpb_json_scan_name(base, at, &name))) {
+            return NULL;
+        }
+        const tfpb_field *field = tfpb_match_field(type, last, name, true);
+        if (TFPB_UNLIKELY(!field) && !(field = tfpb_match_field(type, last, name, false))) {
+            next = tfpb_json_read_other(scanner, at, name, next, type, depth, url);
+            continue;
+        }
+        last = field;
+        size_t index = (size_t)(field - type->fields);
+        if (seen[index / 64] >> index % 64 & 1) {
+            return tfpb_scan_given_twice(base, at, field->name);
+        }
+        seen[index / 64] |= 1ULL << index % 64;
+        if (TFPB_LIKELY(tfpb_peek(base, next) != 'n') || can_hold_null(field) ||
+            !tfpb_json_take_literal(base, &next, "null")) {
+            next = read_field(scanner, next, field, message, depth);
+        }
+    }
+    return next;
+}
+
+void *tfpb_from_json(tfpb_arena *arena, const tfpb_type *type, const char *json, size_t size,
+                     const tfpb_json_read_options *options, tfpb_error *error) {
+    static const tfpb_json_read_options defaults;
+    options = options ? options : &defaults;
+    tfpb_json_scanner scanner;
+    tfpb_scanner *base = &scanner.base;
+    void *message = tfpb_scanner_begin(base, arena, type, json, size, error);
+    if (!message) {
+        return NULL;
+    }
+    base->is_json = true;
+    base->registry = options->registry;
+    base->ignore_unknown = options->ignore_unknown_fields;
+    scanner.typed_objects = (tfpb_stack){.scratch = base->elements.scratch};
+    scanner.looked_until = base->start;
+    const char *next = read_message(&scanner, tfpb_skip_space(base, base->start), type, NULL,
+                                    message, tfpb_depth_limit(options->max_depth));
+    if (next && next < base->end && (next = tfpb_skip_any_space(base, next)) < base->end) {
+        next = tfpb_scan_expected(base, next, "nothing after the message", NULL);
+    }
+    return tfpb_scanner_end(base, next ? message : NULL);
+}

@@ -1,0 +1,239 @@
+/* Writing JSON. */
+#include "format/json/write.h"
+
+#include <math.h>
+#include <tfpb/internal/walk.h>
+
+#include "core/checks.h"
+
+enum {
+    MAX_INDENT = 100
+};
+
+static char *put_real(char *out, ProtobufCType kind, const void *slot) {
+    double value = tfpb_load_real(slot, kind);
+    if (value == 0 && signbit(value)) {
+        return TFPB_PUT_LITERAL(out, "-0.0"); /* many readers take -0 for an integer */
+    }
+    if (isfinite(value)) {
+        return tfpb_put_real(out, value, kind == PROTOBUF_C_TYPE_FLOAT);
+    }
+    if (isnan(value)) {
+        return TFPB_PUT_LITERAL(out, "\"NaN\"");
+    }
+    return value < 0 ? TFPB_PUT_LITERAL(out, "\"-Infinity\"")
+                     : TFPB_PUT_LITERAL(out, "\"Infinity\"");
+}
+
+TFPB_INLINE char *put_quoted_integer(char *out, ProtobufCType kind, const void *slot) {
+    out = tfpb_put_integer(TFPB_PUT_LITERAL(out, "\""), kind, slot);
+    return TFPB_PUT_LITERAL(out, "\"");
+}
+
+TFPB_INLINE char *print_enum(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                             const void *slot) {
+    const tfpb_enum_value *value = tfpb_load_enum(slot, field->enum_type);
+    if (value && field->enum_type->is_null_value) {
+        return TFPB_PUT_LITERAL(out, "null");
+    }
+    if (!value || printer->options.enums_as_numbers) {
+        return tfpb_put_integer(out, PROTOBUF_C_TYPE_ENUM, slot);
+    }
+    if (!(out = tfpb_print_reserve(&printer->base, out, value->name_length))) {
+        return NULL;
+    }
+    out = tfpb_put_name(TFPB_PUT_LITERAL(out, "\""), value->name, value->name_length);
+    return TFPB_PUT_LITERAL(out, "\"");
+}
+
+TFPB_INLINE char *print_message(tfpb_json_printer *printer, char *out, const tfpb_type *type,
+                                const void *message, int depth) {
+    if (TFPB_UNLIKELY(type->well_known)) {
+        return tfpb_json_print_well_known(printer, out, type, message, depth);
+    }
+    return tfpb_json_print_members(printer, tfpb_json_open(printer, out, '{'), type, message,
+                                   depth);
+}
+
+TFPB_INLINE char *print_value(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                              const void *slot, int depth) {
+    const ProtobufCBinaryData *bytes = slot;
+    switch (field->kind) {
+    case PROTOBUF_C_TYPE_MESSAGE: {
+        const void *message = tfpb_load_message(slot, field);
+        if (!tfpb_may_descend(field, message, depth)) {
+            return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
+        }
+        return print_message(printer, out, field->message_type, message, depth - 1);
+    }
+    case PROTOBUF_C_TYPE_STRING:
+        return tfpb_print_json_string(&printer->base, out, tfpb_load_string(slot), true);
+    case PROTOBUF_C_TYPE_BYTES:
+        return tfpb_print_json_bytes(&printer->base, out, bytes->data, bytes->len);
+    case PROTOBUF_C_TYPE_ENUM:
+        return print_enum(printer, out, field, slot);
+    case PROTOBUF_C_TYPE_FLOAT:
+    case PROTOBUF_C_TYPE_DOUBLE:
+        return put_real(out, field->kind, slot);
+    case PROTOBUF_C_TYPE_INT64:
+    case PROTOBUF_C_TYPE_SINT64:
+    case PROTOBUF_C_TYPE_SFIXED64:
+        return put_quoted_integer(out, PROTOBUF_C_TYPE_INT64, slot);
+    case PROTOBUF_C_TYPE_UINT64:
+    case PROTOBUF_C_TYPE_FIXED64:
+        return put_quoted_integer(out, PROTOBUF_C_TYPE_UINT64, slot);
+    default:
+        return tfpb_put_integer(out, field->kind, slot);
+    }
+}
+
+static char *print_list(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                        const void *message, int depth) {
+    size_t count = *tfpb_length(message, field);
+    size_t stride = tfpb_kind_size(field->kind);
+    const char *array = tfpb_array(message, field);
+    out = tfpb_json_open(printer, out, '[');
+    for (size_t i = 0; i < count; i++) {
+        if (!(out = tfpb_json_begin_item(printer, out, 0)) ||
+            !(out = print_value(printer, out, field, array + i * stride, depth))) {
+            return tfpb_print_fail_in(&printer->base, field, i, NULL);
+        }
+    }
+    return tfpb_json_close(printer, out, ']');
+}
+
+TFPB_INLINE char *print_entry(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                              const void *entry, int depth) {
+    if (depth <= 0) {
+        return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
+    }
+    if (!(out = tfpb_json_begin_item(printer, out, 0))) {
+        return NULL;
+    }
+    const tfpb_field *key = tfpb_key_field(field);
+    const void *slot = tfpb_slot(entry, key);
+    out = key->kind == PROTOBUF_C_TYPE_STRING
+              ? tfpb_print_json_string(&printer->base, out, tfpb_load_string(slot), true)
+              : put_quoted_integer(out, key->kind, slot);
+    if (!out || !(out = tfpb_print_reserve(&printer->base, out, 0))) {
+        return NULL;
+    }
+    const tfpb_field *value = tfpb_value_field(field);
+    return print_value(printer, tfpb_json_put_colon(printer, out), value, tfpb_slot(entry, value),
+                       depth - 1);
+}
+
+static char *print_map(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                       const void *message, int depth) {
+    size_t mark = printer->base.maps.used;
+    size_t count;
+    const char *slots = tfpb_stack_push_sorted(&printer->base.maps, message, field, &count);
+    if (count && !slots) {
+        return tfpb_print_fail(&printer->base, TFPB_ERROR_MEMORY);
+    }
+    out = tfpb_json_open(printer, out, '{');
+    for (size_t i = 0; i < count; i++) {
+        const void *entry = tfpb_load_message(slots + i * sizeof(void *), field);
+        if (!(out = print_entry(printer, out, field, entry, depth))) {
+            return tfpb_print_fail_in(&printer->base, field, i, entry);
+        }
+    }
+    printer->base.maps.used = mark;
+    return tfpb_json_close(printer, out, '}');
+}
+
+TFPB_INLINE char *print_field(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                              const void *message, int depth) {
+    if (tfpb_is_list_or_map(field)) {
+        return field->form == TFPB_MAP ? print_map(printer, out, field, message, depth)
+                                       : print_list(printer, out, field, message, depth);
+    }
+    out = print_value(printer, out, field, tfpb_slot(message, field), depth);
+    return TFPB_LIKELY(out) ? out : tfpb_print_fail_in(&printer->base, field, 0, NULL);
+}
+
+char *tfpb_json_print_field(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                            const void *message, int depth) {
+    return print_field(printer, out, field, message, depth);
+}
+
+bool tfpb_json_check_unknown(tfpb_json_printer *printer, const tfpb_type *type,
+                             const void *message) {
+    if (!tfpb_has_unknown(message) || printer->options.discard_unknown_fields) {
+        return true;
+    }
+    return tfpb_error_set(
+        printer->base.error, TFPB_ERROR_LOSSY, "JSON cannot hold unknown field %u of %s",
+        (unsigned)((const ProtobufCMessage *)message)->unknown_fields[0].tag, type->name);
+}
+
+TFPB_INLINE bool has_no_presence(const tfpb_field *field) {
+    return field->form == TFPB_IMPLICIT || tfpb_is_list_or_map(field);
+}
+
+char *tfpb_json_print_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
+                              const void *message, int depth) {
+    if (tfpb_has_unknown(message) && !tfpb_json_check_unknown(printer, type, message)) {
+        return NULL;
+    }
+    bool print_defaults = printer->options.print_defaults;
+    const tfpb_field *field = type->fields;
+    for (uint32_t left = type->field_count; left > 0; left--, field++) {
+        if (!tfpb_is_set(message, field) && !(print_defaults && has_no_presence(field))) {
+            continue;
+        }
+        bool as_declared = printer->options.proto_field_names;
+        out = tfpb_json_begin_member(printer, out, as_declared ? field->name : field->json_name,
+                                     as_declared ? field->name_length : field->json_name_length);
+        if (!out || !(out = print_field(printer, out, field, message, depth))) {
+            return NULL;
+        }
+    }
+    return tfpb_json_close(printer, out, '}');
+}
+
+static bool begin(tfpb_json_printer *printer, const tfpb_arena *arena, const tfpb_type *type,
+                  const void *message, const tfpb_json_write_options *options, tfpb_error *error) {
+    if (!tfpb_check_whole(arena, type, message, error)) {
+        return false;
+    }
+    printer->options = options ? *options : (tfpb_json_write_options){0};
+    int indent = printer->options.indent;
+    if (indent < 0 || indent > MAX_INDENT) {
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the indent is %d, but must be 0 to %d", indent,
+                       MAX_INDENT);
+        return false;
+    }
+    tfpb_printer_begin(&printer->base, arena, type, printer->options.registry, (size_t)indent,
+                       error);
+    return true;
+}
+
+static char *print_root(tfpb_json_printer *printer, char *out, const void *message) {
+    int depth = tfpb_depth_limit(printer->options.max_depth);
+    return out ? print_message(printer, out, printer->base.root, message, depth) : NULL;
+}
+
+char *tfpb_to_json(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                   const tfpb_json_write_options *options, tfpb_error *error) {
+    tfpb_json_printer printer;
+    if (!begin(&printer, arena, type, message, options, error)) {
+        return NULL;
+    }
+    char *out = tfpb_print_to_arena(&printer.base, arena);
+    char *json = tfpb_print_keep(&printer.base, print_root(&printer, out, message));
+    tfpb_printer_end(&printer.base, json);
+    return json;
+}
+
+bool tfpb_write_json(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                     tfpb_output output, const tfpb_json_write_options *options,
+                     tfpb_error *error) {
+    tfpb_json_printer printer;
+    if (!begin(&printer, arena, type, message, options, error)) {
+        return false;
+    }
+    char buffer[TFPB_STREAM_BUFFER];
+    char *out = print_root(&printer, tfpb_print_to_stream(&printer.base, output, buffer), message);
+    return tfpb_printer_end(&printer.base, tfpb_print_flush(&printer.base, out));
+}

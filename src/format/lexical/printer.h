@@ -1,0 +1,130 @@
+/* What the writers of text format and JSON share: where the text goes, and how they fail.
+ *
+ * A printing function takes `out`, where its text starts, and returns where it ends, or NULL with
+ * the error set. */
+#ifndef TFPB_FORMAT_LEXICAL_PRINTER_H
+#define TFPB_FORMAT_LEXICAL_PRINTER_H
+
+#include <tfpb/io.h>
+#include <tfpb/value.h>
+
+#include "format/lexical/number.h"
+#include "format/lexical/stack.h"
+
+#pragma GCC visibility push(hidden)
+
+enum {
+    /* Every reservation has this much more: enough for a number and its punctuation. */
+    TFPB_PRINT_SLACK = TFPB_NUMBER_ROOM + 16,
+    /* Strings are escaped in pieces, so that room for the worst case is little. */
+    TFPB_PRINT_PIECE = 1536,
+    TFPB_STREAM_BUFFER = 16384,
+};
+
+typedef struct tfpb_printer {
+    char *start;
+    char *end;
+    tfpb_arena *arena; /* whose free space holds the text; NULL for a stream */
+    tfpb_output output;
+    size_t flushed;
+    size_t indent;
+    size_t indent_step;
+    const tfpb_type *root;
+    const tfpb_registry *registry;
+    tfpb_error *error;
+    tfpb_stack maps;
+    tfpb_scratch scratch;
+} tfpb_printer;
+
+/* Sets up all but the destination. Release it with tfpb_printer_end. */
+TFPB_INLINE void tfpb_printer_begin(tfpb_printer *printer, const tfpb_arena *arena,
+                                    const tfpb_type *root, const tfpb_registry *registry,
+                                    size_t indent_step, tfpb_error *error) {
+    printer->flushed = 0;
+    printer->indent = 0;
+    printer->indent_step = indent_step;
+    printer->root = root;
+    printer->registry = registry;
+    printer->error = error;
+    printer->maps = (tfpb_stack){.scratch = tfpb_scratch_begin(&printer->scratch, arena)};
+}
+
+/* Returns `succeeded`, and completes the error either way. */
+bool tfpb_printer_end(tfpb_printer *printer, bool succeeded);
+
+/* Starts a string in the arena's free space; nothing else may allocate there until it is kept.
+ * The second takes NULL for failure, and passes it on. */
+char *tfpb_print_to_arena(tfpb_printer *printer, tfpb_arena *arena);
+char *tfpb_print_keep(tfpb_printer *printer, char *out);
+
+/* The same for a stream, through a buffer of TFPB_STREAM_BUFFER bytes. */
+char *tfpb_print_to_stream(tfpb_printer *printer, tfpb_output output, char *buffer);
+bool tfpb_print_flush(tfpb_printer *printer, const char *out);
+
+char *tfpb_print_make_room(tfpb_printer *printer, char *out, size_t size);
+
+/* Returns where `size` bytes and the slack may be written. */
+TFPB_INLINE char *tfpb_print_reserve(tfpb_printer *printer, char *out, size_t size) {
+    if (TFPB_UNLIKELY(size + TFPB_PRINT_SLACK > (size_t)(printer->end - out))) {
+        return tfpb_print_make_room(printer, out, size + TFPB_PRINT_SLACK);
+    }
+    if (!out) {
+        __builtin_unreachable(); /* so that the caller's check costs nothing here */
+    }
+    return out;
+}
+
+/* Each sets the error and returns NULL. */
+TFPB_COLD char *tfpb_print_fail(tfpb_printer *printer, tfpb_code code);
+TFPB_COLD char *tfpb_print_fail_in(tfpb_printer *printer, const tfpb_field *field, size_t index,
+                                   const void *entry);
+
+/* The functions named put write into room that has been reserved. */
+#define TFPB_PUT_LITERAL(out, text) ((char *)memcpy(out, text, sizeof(text) - 1) + sizeof(text) - 1)
+
+TFPB_INLINE char *tfpb_put_indent(char *out, size_t width) {
+    size_t done = 0;
+    do {
+        memset(out + done, ' ', TFPB_LANES);
+        done += TFPB_LANES;
+    } while (done < width);
+    return out + width;
+}
+
+/* An integer of any kind, a bool, or an enum's number. */
+TFPB_INLINE char *tfpb_put_integer(char *out, ProtobufCType kind, const void *slot) {
+    switch (kind) {
+    case PROTOBUF_C_TYPE_INT64:
+    case PROTOBUF_C_TYPE_SINT64:
+    case PROTOBUF_C_TYPE_SFIXED64:
+        return tfpb_put_signed(out, *(const int64_t *)slot);
+    case PROTOBUF_C_TYPE_UINT32:
+    case PROTOBUF_C_TYPE_FIXED32:
+        return tfpb_put_unsigned(out, *(const uint32_t *)slot);
+    case PROTOBUF_C_TYPE_UINT64:
+    case PROTOBUF_C_TYPE_FIXED64:
+        return tfpb_put_unsigned(out, *(const uint64_t *)slot);
+    case PROTOBUF_C_TYPE_BOOL:
+        return tfpb_load_bits(slot, kind) ? TFPB_PUT_LITERAL(out, "true")
+                                          : TFPB_PUT_LITERAL(out, "false");
+    default:
+        return tfpb_put_signed(out, (int32_t)tfpb_load_bits(slot, PROTOBUF_C_TYPE_INT32));
+    }
+}
+
+/* The named value in an enum's slot, or NULL. */
+TFPB_INLINE const tfpb_enum_value *tfpb_load_enum(const void *slot, const tfpb_enum *type) {
+    return tfpb_find_enum_value_by_number(type,
+                                          (int32_t)tfpb_load_bits(slot, PROTOBUF_C_TYPE_ENUM));
+}
+
+/* Strings with their quotes, in escape.c. Each leaves room for a little punctuation. */
+char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
+char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *string, bool check_utf8);
+char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
+/* Invalid UTF-8 is an error or, without `check_utf8`, becomes U+FFFD. */
+char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *string, bool check_utf8);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,137 @@
+#include "format/lexical/scanner.h"
+
+#include "core/array.h"
+#include "core/checks.h"
+#include "core/map.h"
+#include "core/utf8.h"
+
+void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_type *type,
+                         const char *text, size_t size, tfpb_error *error) {
+    if (!tfpb_check_input(arena, type, text, size, error)) {
+        return NULL;
+    }
+    void *message = tfpb_allocate_message(arena, type);
+    if (!message) {
+        tfpb_fail(error, TFPB_ERROR_MEMORY);
+        return NULL;
+    }
+    text = size ? text : "";
+    size_t mark_size = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    scanner->start = text + mark_size;
+    scanner->end = text + size;
+    scanner->size = size;
+    size_t tail_size = size < TFPB_WINDOW ? size : TFPB_WINDOW;
+    scanner->tail_start = scanner->end - tail_size;
+    memset(scanner->tail, 0, sizeof scanner->tail);
+    tfpb_copy(scanner->tail, scanner->tail_start, tail_size);
+    scanner->arena = arena;
+    scanner->root = type;
+    scanner->error = error;
+    tfpb_arena *scratch = tfpb_scratch_begin(&scanner->scratch, arena);
+    scanner->elements = (tfpb_stack){.scratch = scratch};
+    scanner->unescaped = (tfpb_stack){.scratch = scratch};
+    return message;
+}
+
+void *tfpb_scanner_end(tfpb_scanner *scanner, void *message) {
+    tfpb_arena_free(scanner->elements.scratch);
+    if (message) {
+        tfpb_error_clear(scanner->error);
+    } else if (scanner->error && scanner->error->code != TFPB_ERROR_MEMORY) {
+        tfpb_scan_blame_format(scanner);
+    }
+    return message;
+}
+
+const char *tfpb_skip_any_space(const tfpb_scanner *scanner, const char *next) {
+    for (;;) {
+        char c = tfpb_peek(scanner, next);
+        if (c == ' ' || c == '\n') {
+            next += tfpb_count_blanks(tfpb_window(scanner, next));
+        } else if (c == '\r' || c == '\t' || (!scanner->is_json && (c == '\v' || c == '\f'))) {
+            next++;
+        } else if (c == '#' && !scanner->is_json) {
+            /* A lone CR ends it too, or one comment would hide all of a file saved that way. */
+            do {
+                c = tfpb_peek(scanner, ++next);
+            } while (c && c != '\n' && c != '\r');
+        } else {
+            return next;
+        }
+    }
+}
+
+bool tfpb_scan_keep_string(tfpb_scanner *scanner, const char *at, tfpb_span bytes,
+                           const tfpb_field *field, void *slot) {
+    tfpb_code code;
+    if (field->kind == PROTOBUF_C_TYPE_STRING) {
+        char *string = NULL;
+        code = tfpb_string_encode(scanner->arena, (const uint8_t *)bytes.text, bytes.length,
+                                  field->checks_utf8 && !scanner->is_json, &string);
+        tfpb_store_pointer(slot, string);
+    } else {
+        uint8_t *copy = tfpb_arena_copy(scanner->arena, bytes.text, bytes.length);
+        *(ProtobufCBinaryData *)slot = (ProtobufCBinaryData){bytes.length, copy};
+        code = copy ? TFPB_OK : TFPB_ERROR_MEMORY;
+    }
+    if (code == TFPB_ERROR_UTF8) {
+        tfpb_scan_fail(scanner, at, code, "the string for \"%s\" is not valid UTF-8", field->name);
+    } else if (code) {
+        tfpb_scan_fail_with(scanner, at, code);
+    }
+    return !code;
+}
+
+const char *tfpb_find_closing_quote(const tfpb_scanner *scanner, const char *open) {
+    const char *quote = open;
+    while ((quote = memchr(quote + 1, *open, (size_t)(scanner->end - quote - 1)))) {
+        const char *escapes = quote;
+        while (escapes[-1] == '\\') {
+            escapes--;
+        }
+        if ((quote - escapes) % 2 == 0) {
+            return quote;
+        }
+    }
+    return scanner->end;
+}
+
+uint32_t tfpb_scan_hex(const tfpb_scanner *scanner, const char *next, size_t count) {
+    const char *text = tfpb_window(scanner, next);
+    uint32_t value = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (tfpb_hex_value(text[i]) >= 16) {
+            return UINT32_MAX;
+        }
+        value = value << 4 | tfpb_hex_value(text[i]);
+    }
+    return value;
+}
+
+char *tfpb_put_code_point(char *out, uint32_t code) {
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) {
+        return NULL;
+    }
+    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (char)(leads[following] | code >> 6 * following);
+    while (following-- > 0) {
+        *out++ = (char)(0x80 | (code >> 6 * following & 0x3f));
+    }
+    return out;
+}
+
+const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
+                          const tfpb_field *field, size_t mark) {
+    size_t size = scanner->elements.used - mark;
+    if (size == 0) {
+        return next;
+    }
+    const void *elements = scanner->elements.base + mark;
+    size_t count = size >> __builtin_ctz((unsigned)tfpb_kind_size(field->kind));
+    scanner->elements.used = mark;
+    bool adopted = field->form == TFPB_MAP
+                       ? tfpb_map_adopt(scanner->arena, message, field, elements, count)
+                       : tfpb_list_adopt(scanner->arena, message, field, elements, count);
+    return adopted ? next : tfpb_scan_fail_with(scanner, next, TFPB_ERROR_MEMORY);
+}

@@ -1,0 +1,243 @@
+/* What the readers of text format and JSON share.
+ *
+ * A scanning function takes `next`, where its text starts, and returns where it ends, or NULL with
+ * the error set. Lines and columns are counted only then. */
+#ifndef TFPB_FORMAT_LEXICAL_SCANNER_H
+#define TFPB_FORMAT_LEXICAL_SCANNER_H
+
+#include "format/lexical/number.h"
+#include "format/lexical/stack.h"
+
+#pragma GCC visibility push(hidden)
+
+enum {
+    TFPB_WINDOW = 32
+};
+
+typedef struct tfpb_scanner {
+    const char *start; /* past any byte order mark */
+    const char *end;
+    size_t size;
+    const char *tail_start;
+    tfpb_arena *arena;
+    const tfpb_type *root;
+    const tfpb_registry *registry;
+    tfpb_error *error;
+    bool is_json;
+    bool ignore_unknown;
+    tfpb_stack elements;        /* of the lists and maps that are being read */
+    tfpb_stack unescaped;       /* the last string that had escapes */
+    char tail[2 * TFPB_WINDOW]; /* the input from tail_start, and then zeros */
+    tfpb_scratch scratch;
+} tfpb_scanner;
+
+typedef struct tfpb_span {
+    const char *text;
+    size_t length;
+} tfpb_span;
+
+/* Checks the arguments, sets up all but the options, and returns the empty top message. If that is
+ * not NULL, release the scanner with tfpb_scanner_end. */
+void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_type *type,
+                         const char *text, size_t size, tfpb_error *error);
+
+/* Returns `message`, which is NULL after a failure, and completes the error either way. */
+void *tfpb_scanner_end(tfpb_scanner *scanner, void *message);
+
+/* Errors, in diagnose.c. Each returns NULL. `field` may be NULL. */
+TFPB_COLD const char *tfpb_scan_fail(tfpb_scanner *scanner, const char *at, tfpb_code code,
+                                     const char *format, ...) TFPB_PRINTF(4, 5);
+TFPB_COLD const char *tfpb_scan_fail_with(tfpb_scanner *scanner, const char *at, tfpb_code code);
+TFPB_COLD const char *tfpb_scan_expected(tfpb_scanner *scanner, const char *at, const char *what,
+                                         const tfpb_field *field);
+TFPB_COLD const char *tfpb_scan_unclosed(tfpb_scanner *scanner, const char *open, const char *at,
+                                         const char *what);
+TFPB_COLD const char *tfpb_scan_no_field(tfpb_scanner *scanner, const char *at,
+                                         const tfpb_type *type, tfpb_span name);
+TFPB_COLD const char *tfpb_scan_no_enum_value(tfpb_scanner *scanner, const char *at,
+                                              const tfpb_enum *type, tfpb_span name);
+TFPB_COLD const char *tfpb_scan_out_of_range(tfpb_scanner *scanner, const char *at, const char *end,
+                                             const tfpb_field *field);
+TFPB_COLD const char *tfpb_scan_bad_escape(tfpb_scanner *scanner, const char *at);
+TFPB_COLD const char *tfpb_scan_given_twice(tfpb_scanner *scanner, const char *at,
+                                            const char *name);
+TFPB_COLD const char *tfpb_scan_second_member(tfpb_scanner *scanner, const char *at,
+                                              const void *message, const tfpb_field *field);
+
+/* If the input starts like UTF-16, binary data or the other format, adds that to the error. */
+TFPB_COLD void tfpb_scan_blame_format(tfpb_scanner *scanner);
+
+/* For input that was all comment: binary data that starts with 0A 23 reads as one. */
+TFPB_COLD bool tfpb_scan_check_not_binary(tfpb_scanner *scanner);
+
+/* The character at `next`, or NUL at the end. */
+TFPB_INLINE char tfpb_peek(const tfpb_scanner *scanner, const char *next) {
+    return (char)(TFPB_LIKELY(next < scanner->end) ? *next : '\0');
+}
+
+/* TFPB_WINDOW bytes of input from `next`, with NULs past the end. */
+TFPB_INLINE const char *tfpb_window(const tfpb_scanner *scanner, const char *next) {
+    return TFPB_LIKELY(next < scanner->tail_start) ? next
+                                                   : scanner->tail + (next - scanner->tail_start);
+}
+
+TFPB_INLINE bool tfpb_is_word_character(char c) {
+    return (unsigned)(c | 0x20) - 'a' < 26 || tfpb_is_digit(c) || c == '_';
+}
+
+/* Whether a number may not stop before this character. */
+TFPB_INLINE bool tfpb_continues_number(char c) {
+    return c >= '.' && (c == '.' || tfpb_is_word_character(c));
+}
+
+TFPB_INLINE bool tfpb_span_is(tfpb_span span, const char *text) {
+    return span.length == strlen(text) && memcmp(span.text, text, span.length) == 0;
+}
+
+/* The letters, digits and underscores at `next`. */
+TFPB_INLINE tfpb_span tfpb_scan_word(const tfpb_scanner *scanner, const char *next) {
+    size_t length = 0;
+    size_t count;
+    do {
+        count = tfpb_count_word(tfpb_window(scanner, next + length));
+        length += count;
+    } while (count == TFPB_LANES);
+    return (tfpb_span){next, length};
+}
+
+/* The characters at `next` that a string holds as they are. */
+TFPB_INLINE tfpb_span tfpb_scan_plain(const tfpb_scanner *scanner, const char *next, char quote) {
+    for (size_t length = 0;; length += TFPB_LANES) {
+        size_t count = tfpb_count_plain(tfpb_window(scanner, next + length), quote);
+        if (count < TFPB_LANES) {
+            return (tfpb_span){next, length + count};
+        }
+    }
+}
+
+const char *tfpb_skip_any_space(const tfpb_scanner *scanner, const char *next);
+
+/* Skips white space and, in text format, comments. Never fails. */
+TFPB_INLINE const char *tfpb_skip_space(const tfpb_scanner *scanner, const char *next) {
+    char c = tfpb_peek(scanner, next);
+    if (c > ' ' && c != '#') {
+        return next;
+    }
+    next += tfpb_count_blanks(tfpb_window(scanner, next));
+    c = tfpb_peek(scanner, next);
+    return TFPB_LIKELY(c > ' ' && c != '#') ? next : tfpb_skip_any_space(scanner, next);
+}
+
+/* Loops over the items between brackets, with commas between them. *next starts as `open`, is the
+ * start of an item on true, and must then be set to its end or NULL. On false it is the result. */
+TFPB_INLINE bool tfpb_scan_more(tfpb_scanner *scanner, const char *open, char close,
+                                const char **next) {
+    if (TFPB_UNLIKELY(!*next)) {
+        return false;
+    }
+    bool is_first = *next == open;
+    const char *at = tfpb_skip_space(scanner, *next + is_first);
+    char c = tfpb_peek(scanner, at);
+    if (c == close) {
+        *next = at + 1;
+        return false;
+    }
+    if (!is_first && TFPB_UNLIKELY(c != ',')) {
+        *next = tfpb_scan_unclosed(scanner, open, at,
+                                   close == ']' ? "\",\" or \"]\"" : "\",\" or \"}\"");
+        return false;
+    }
+    *next = is_first ? at : tfpb_skip_space(scanner, at + 1);
+    return true;
+}
+
+/* Stores the usual integer: short, decimal and in range. For any other, returns NULL and leaves
+ * the error alone. */
+TFPB_INLINE const char *tfpb_try_integer(const tfpb_scanner *scanner, const char *next,
+                                         ProtobufCType kind, void *slot) {
+    const char *text = tfpb_window(scanner, next);
+    uint64_t magnitude;
+    size_t length = tfpb_get_short_integer(text, &magnitude);
+    if (TFPB_UNLIKELY(!length || tfpb_continues_number(text[length]) ||
+                      !tfpb_store_integer(slot, kind, text[0] == '-', magnitude))) {
+        return NULL;
+    }
+    return next + length;
+}
+
+/* The field with this name. Fields mostly come in order, so the search starts at `last`. */
+TFPB_INLINE const tfpb_field *tfpb_match_field(const tfpb_type *type, const tfpb_field *last,
+                                               tfpb_span name, bool by_json_name) {
+    const tfpb_field *field = last;
+    for (uint32_t left = type->field_count; left > 0; left--) {
+        if ((by_json_name ? field->json_name_length : field->name_length) == name.length &&
+            tfpb_same_name(by_json_name ? field->json_name : field->name, name.text, name.length)) {
+            return field;
+        }
+        if (++field == type->fields + type->field_count) {
+            field = type->fields;
+        }
+    }
+    return NULL;
+}
+
+/* Stores in `slot` a new message below one that has `depth` levels left. NULL on failure. */
+TFPB_INLINE void *tfpb_scan_new_message(tfpb_scanner *scanner, const char *at,
+                                        const tfpb_type *type, void *slot, int depth) {
+    void *message = TFPB_LIKELY(depth > 0) ? tfpb_allocate_message(scanner->arena, type) : NULL;
+    if (TFPB_UNLIKELY(!message)) {
+        tfpb_scan_fail_with(scanner, at, depth > 0 ? TFPB_ERROR_MEMORY : TFPB_ERROR_DEPTH);
+    }
+    tfpb_store_pointer(slot, message);
+    return message;
+}
+
+/* Stores a copy of plain input as a string or bytes, and returns the end of its closing quote. */
+TFPB_INLINE const char *tfpb_scan_keep_plain(tfpb_scanner *scanner, tfpb_span plain,
+                                             ProtobufCType kind, void *slot) {
+    char *copy;
+    if (TFPB_LIKELY(plain.length < TFPB_WINDOW && tfpb_room(scanner->arena) >= TFPB_WINDOW)) {
+        copy = tfpb_bump(scanner->arena, plain.length + 1);
+        memcpy(copy, tfpb_window(scanner, plain.text), TFPB_WINDOW);
+    } else if (!(copy = tfpb_allocate_copy(scanner->arena, plain.text, plain.length + 1))) {
+        return tfpb_scan_fail_with(scanner, plain.text, TFPB_ERROR_MEMORY);
+    }
+    copy[plain.length] = '\0';
+    if (kind == PROTOBUF_C_TYPE_STRING) {
+        tfpb_store_pointer(slot, copy);
+    } else {
+        *(ProtobufCBinaryData *)slot = (ProtobufCBinaryData){plain.length, (uint8_t *)copy};
+    }
+    return plain.text + plain.length + 1;
+}
+
+/* Stores a copy of any bytes in a string or bytes field, whose value is at `at`. JSON's
+ * strings have been checked already. */
+bool tfpb_scan_keep_string(tfpb_scanner *scanner, const char *at, tfpb_span bytes,
+                           const tfpb_field *field, void *slot);
+
+/* The quote that closes the one at `open`, or the end of the input. */
+const char *tfpb_find_closing_quote(const tfpb_scanner *scanner, const char *open);
+
+/* The value of `count` hexadecimal digits, up to 8, or UINT32_MAX if they are not all there. */
+uint32_t tfpb_scan_hex(const tfpb_scanner *scanner, const char *next, size_t count);
+
+/* Writes a code point as UTF-8 and returns the end, or NULL for a surrogate or past U+10FFFF. */
+char *tfpb_put_code_point(char *out, uint32_t code);
+
+/* The slot of one more element, which lasts until the next is pushed. NULL on failure. */
+TFPB_INLINE void *tfpb_scan_push(tfpb_scanner *scanner, const char *at, const tfpb_field *field) {
+    void *slot = tfpb_stack_push(&scanner->elements, tfpb_kind_size(field->kind));
+    if (TFPB_UNLIKELY(!slot)) {
+        tfpb_scan_fail_with(scanner, at, TFPB_ERROR_MEMORY);
+    }
+    return slot;
+}
+
+/* Moves the elements above `mark` into a list or a map. Returns `next`, or NULL on failure. */
+const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
+                          const tfpb_field *field, size_t mark);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,36 @@
+/* Text format's numbers and strings in all their spellings. Each stores into `slot`. */
+#ifndef TFPB_FORMAT_TEXT_SCAN_H
+#define TFPB_FORMAT_TEXT_SCAN_H
+
+#include "format/lexical/scanner.h"
+
+#pragma GCC visibility push(hidden)
+
+TFPB_INLINE bool tfpb_text_is_quote(char c) {
+    return c == '"' || c == '\'';
+}
+
+/* `what` names what is expected, for the error. */
+const char *tfpb_text_scan_integer(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                                   void *slot, const char *what);
+const char *tfpb_text_scan_real(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                                void *slot);
+const char *tfpb_text_scan_bool(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                                void *slot);
+const char *tfpb_text_scan_enum(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                                void *slot);
+
+/* One string, or several that follow each other. */
+const char *tfpb_text_scan_string(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                                  void *slot);
+
+/* The type URL between the brackets at `next`. With a NULL field, it is only passed over. */
+const char *tfpb_text_scan_url(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
+                               void *slot);
+
+/* Passes over a string, a number or a name. */
+const char *tfpb_text_skip_scalar(tfpb_scanner *scanner, const char *next);
+
+#pragma GCC visibility pop
+
+#endif

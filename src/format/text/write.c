@@ -1,0 +1,202 @@
+/* Writing text format. */
+#include "format/text/write.h"
+
+#include <math.h>
+#include <tfpb/internal/walk.h>
+#include <tfpb/text.h>
+
+#include "core/checks.h"
+#include "format/lexical/payload.h"
+
+static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
+                          const void *message, int depth);
+
+static char *put_real(char *out, ProtobufCType kind, const void *slot) {
+    double value = tfpb_load_real(slot, kind);
+    if (isfinite(value)) {
+        return tfpb_put_real(out, value, kind == PROTOBUF_C_TYPE_FLOAT);
+    }
+    if (isnan(value)) {
+        return TFPB_PUT_LITERAL(out, "nan");
+    }
+    return value < 0 ? TFPB_PUT_LITERAL(out, "-inf") : TFPB_PUT_LITERAL(out, "inf");
+}
+
+TFPB_INLINE char *print_enum(tfpb_printer *printer, char *out, const tfpb_field *field,
+                             const void *slot) {
+    const tfpb_enum_value *value = tfpb_load_enum(slot, field->enum_type);
+    if (!value) {
+        return tfpb_put_integer(out, PROTOBUF_C_TYPE_ENUM, slot);
+    }
+    out = tfpb_print_reserve(printer, out, value->name_length);
+    return out ? tfpb_put_name(out, value->name, value->name_length) : NULL;
+}
+
+TFPB_INLINE char *print_message(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                                const void *message, int depth) {
+    if (!tfpb_may_descend(field, message, depth)) {
+        return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
+    }
+    out = tfpb_text_open(printer, out);
+    out = print_fields(printer, out, field->message_type, message, depth - 1);
+    return tfpb_text_close(printer, out);
+}
+
+TFPB_INLINE char *print_value(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                              const void *slot, int depth) {
+    const ProtobufCBinaryData *bytes = slot;
+    switch (field->kind) {
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return print_message(printer, out, field, tfpb_load_message(slot, field), depth);
+    case PROTOBUF_C_TYPE_STRING:
+        return tfpb_print_text_string(&printer->base, out, tfpb_load_string(slot),
+                                      field->checks_utf8 && printer->check_utf8);
+    case PROTOBUF_C_TYPE_BYTES:
+        return tfpb_print_text_bytes(&printer->base, out, bytes->data, bytes->len);
+    case PROTOBUF_C_TYPE_ENUM:
+        return print_enum(&printer->base, out, field, slot);
+    case PROTOBUF_C_TYPE_FLOAT:
+    case PROTOBUF_C_TYPE_DOUBLE:
+        return put_real(out, field->kind, slot);
+    default:
+        return tfpb_put_integer(out, field->kind, slot);
+    }
+}
+
+char *tfpb_text_print_value(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                            const void *slot, int depth) {
+    return print_value(printer, out, field, slot, depth);
+}
+
+TFPB_INLINE char *print_line(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                             const void *slot, int depth) {
+    if (!(out = tfpb_text_begin_line(printer, out, field->name_length))) {
+        return NULL;
+    }
+    out = tfpb_put_name(out, field->name, field->name_length);
+    *out = ':';
+    out += field->kind != PROTOBUF_C_TYPE_MESSAGE;
+    *out++ = ' ';
+    return tfpb_text_end_line(printer, print_value(printer, out, field, slot, depth));
+}
+
+static char *print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                               const void *message, int depth) {
+    size_t mark = printer->base.maps.used;
+    size_t count = *tfpb_length(message, field);
+    const char *slot = tfpb_array(message, field);
+    bool is_map = field->form == TFPB_MAP;
+    if (is_map && !(slot = tfpb_stack_push_sorted(&printer->base.maps, message, field, &count))) {
+        return tfpb_print_fail(&printer->base, TFPB_ERROR_MEMORY);
+    }
+    size_t stride = tfpb_kind_size(field->kind);
+    for (size_t i = 0; i < count; i++, slot += stride) {
+        if (!(out = print_line(printer, out, field, slot, depth))) {
+            return tfpb_print_fail_in(&printer->base, field, i,
+                                      is_map ? tfpb_load_message(slot, field) : NULL);
+        }
+    }
+    printer->base.maps.used = mark;
+    return out;
+}
+
+static char *print_payload(tfpb_printer *base, char *out, const char *url, const tfpb_type *type,
+                           const void *payload, int depth) {
+    tfpb_text_printer *printer = (tfpb_text_printer *)base;
+    size_t length = strlen(url);
+    if (!(out = tfpb_text_begin_line(printer, out, length))) {
+        return NULL;
+    }
+    *out++ = '[';
+    out = tfpb_put_name(out, url, length);
+    out = tfpb_text_open(printer, TFPB_PUT_LITERAL(out, "] "));
+    out = tfpb_text_close(printer, print_fields(printer, out, type, payload, depth));
+    return tfpb_text_end_line(printer, out);
+}
+
+/* The expanded form has no place for the Any's own unknown fields, nor for every URL. */
+static bool may_expand(const tfpb_text_printer *printer, const tfpb_type *type, const void *any) {
+    return printer->expand_any && !tfpb_has_unknown(any) &&
+           tfpb_is_bracket_url(tfpb_any_url(type, any));
+}
+
+static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
+                          const void *message, int depth) {
+    if (TFPB_UNLIKELY(type->well_known == TFPB_WELL_KNOWN_ANY) &&
+        may_expand(printer, type, message)) {
+        bool declined = false;
+        out =
+            tfpb_print_payload(&printer->base, out, type, message, depth, &declined, print_payload);
+        if (!declined) {
+            return out;
+        }
+    }
+    const tfpb_field *field = type->fields;
+    for (uint32_t left = type->field_count; left > 0; left--, field++) {
+        if (!tfpb_is_set(message, field)) {
+            continue;
+        }
+        if (tfpb_is_list_or_map(field)) {
+            if (!(out = print_list_or_map(printer, out, field, message, depth))) {
+                return NULL;
+            }
+        } else if (!(out = print_line(printer, out, field, tfpb_slot(message, field), depth))) {
+            return type->is_map_entry ? NULL : tfpb_print_fail_in(&printer->base, field, 0, NULL);
+        }
+    }
+    if (tfpb_keeps_unknown(message, type)) {
+        return tfpb_text_print_unknown_fields(printer, out, message, depth);
+    }
+    return out;
+}
+
+static const tfpb_text_write_options *begin(tfpb_text_printer *printer, const tfpb_arena *arena,
+                                            const tfpb_type *type,
+                                            const tfpb_text_write_options *options,
+                                            tfpb_error *error) {
+    static const tfpb_text_write_options defaults;
+    options = options ? options : &defaults;
+    tfpb_printer_begin(&printer->base, arena, type, options->registry, options->one_line ? 0 : 2,
+                       error);
+    printer->line_end = options->one_line ? ' ' : '\n';
+    printer->expand_any = options->expand_any;
+    printer->check_utf8 = true;
+    return options;
+}
+
+static char *print_root(tfpb_text_printer *printer, char *out, const void *message,
+                        const tfpb_text_write_options *options) {
+    if (out) {
+        out = print_fields(printer, out, printer->base.root, message,
+                           tfpb_depth_limit(options->max_depth));
+    }
+    /* The last field's separator is still in the buffer, since only a reservation flushes it. */
+    return out && options->one_line && out != printer->base.start ? out - 1 : out;
+}
+
+char *tfpb_to_text(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                   const tfpb_text_write_options *options, tfpb_error *error) {
+    if (!tfpb_check_whole(arena, type, message, error)) {
+        return NULL;
+    }
+    tfpb_text_printer printer;
+    options = begin(&printer, arena, type, options, error);
+    char *out = tfpb_print_to_arena(&printer.base, arena);
+    char *text = tfpb_print_keep(&printer.base, print_root(&printer, out, message, options));
+    tfpb_printer_end(&printer.base, text);
+    return text;
+}
+
+bool tfpb_write_text(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                     tfpb_output output, const tfpb_text_write_options *options,
+                     tfpb_error *error) {
+    if (!tfpb_check_whole(arena, type, message, error)) {
+        return false;
+    }
+    tfpb_text_printer printer;
+    char buffer[TFPB_STREAM_BUFFER];
+    options = begin(&printer, arena, type, options, error);
+    char *out = tfpb_print_to_stream(&printer.base, output, buffer);
+    out = print_root(&printer, out, message, options);
+    return tfpb_printer_end(&printer.base, tfpb_print_flush(&printer.base, out));
+}

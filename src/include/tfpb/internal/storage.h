@@ -1,0 +1,182 @@
+/* Where a message keeps its fields, and how it shows that they are set. */
+#ifndef TFPB_INTERNAL_STORAGE_H
+#define TFPB_INTERNAL_STORAGE_H
+
+#include <tfpb/internal/arena.h>
+#include <tfpb/type.h>
+
+TFPB_INLINE void *tfpb_allocate_message(tfpb_arena *arena, const tfpb_type *type) {
+    return tfpb_allocate_copy(arena, type->default_instance, type->size);
+}
+
+/* Bytes that one value takes in a struct or an array. */
+TFPB_INLINE size_t tfpb_kind_size(ProtobufCType kind) {
+    static const uint8_t sizes[] = {
+        [PROTOBUF_C_TYPE_INT32] = 4,
+        [PROTOBUF_C_TYPE_SINT32] = 4,
+        [PROTOBUF_C_TYPE_SFIXED32] = 4,
+        [PROTOBUF_C_TYPE_INT64] = 8,
+        [PROTOBUF_C_TYPE_SINT64] = 8,
+        [PROTOBUF_C_TYPE_SFIXED64] = 8,
+        [PROTOBUF_C_TYPE_UINT32] = 4,
+        [PROTOBUF_C_TYPE_FIXED32] = 4,
+        [PROTOBUF_C_TYPE_UINT64] = 8,
+        [PROTOBUF_C_TYPE_FIXED64] = 8,
+        [PROTOBUF_C_TYPE_FLOAT] = 4,
+        [PROTOBUF_C_TYPE_DOUBLE] = 8,
+        [PROTOBUF_C_TYPE_BOOL] = 4,
+        [PROTOBUF_C_TYPE_ENUM] = 4,
+        [PROTOBUF_C_TYPE_STRING] = sizeof(char *),
+        [PROTOBUF_C_TYPE_BYTES] = sizeof(ProtobufCBinaryData),
+        [PROTOBUF_C_TYPE_MESSAGE] = sizeof(void *),
+    };
+    return sizes[kind];
+}
+
+/* Bools and enums count as numbers. */
+TFPB_INLINE bool tfpb_kind_is_number(ProtobufCType kind) {
+    return kind < PROTOBUF_C_TYPE_STRING;
+}
+
+TFPB_INLINE bool tfpb_is_list_or_map(const tfpb_field *field) {
+    return field->form >= TFPB_REPEATED;
+}
+
+/* A slot is the address of one value: a struct member or an array element. Like strchr, these
+ * drop const so that readers and writers share them. */
+TFPB_INLINE void *tfpb_slot(const void *message, const tfpb_field *field) {
+    return (char *)message + field->offset;
+}
+
+/* A number's bits, zero-extended; 0 or 1 for a bool. */
+TFPB_INLINE uint64_t tfpb_load_bits(const void *slot, ProtobufCType kind) {
+    if (tfpb_kind_size(kind) == sizeof(uint64_t)) {
+        uint64_t wide;
+        memcpy(&wide, slot, sizeof wide);
+        return wide;
+    }
+    uint32_t narrow;
+    memcpy(&narrow, slot, sizeof narrow);
+    return kind == PROTOBUF_C_TYPE_BOOL ? narrow != 0 : narrow;
+}
+
+TFPB_INLINE void tfpb_store_bits(void *slot, ProtobufCType kind, uint64_t bits) {
+    if (tfpb_kind_size(kind) == sizeof(uint64_t)) {
+        memcpy(slot, &bits, sizeof bits);
+    } else {
+        uint32_t narrow = kind == PROTOBUF_C_TYPE_BOOL ? bits != 0 : (uint32_t)bits;
+        memcpy(slot, &narrow, sizeof narrow);
+    }
+}
+
+/* Hand-built messages may hold NULL for an empty string or message; these two never give it. */
+TFPB_INLINE const char *tfpb_load_string(const void *slot) {
+    const char *string = tfpb_load_pointer(slot);
+    return TFPB_LIKELY(string) ? string : "";
+}
+
+TFPB_INLINE const void *tfpb_load_message(const void *slot, const tfpb_field *field) {
+    const void *message = tfpb_load_pointer(slot);
+    return TFPB_LIKELY(message) ? message : field->message_type->default_instance;
+}
+
+/* The n_<field> and the array of a list or a map. */
+TFPB_INLINE size_t *tfpb_length(const void *message, const tfpb_field *field) {
+    return (size_t *)(void *)((char *)message + field->state_offset);
+}
+
+TFPB_INLINE char *tfpb_array(const void *message, const tfpb_field *field) {
+    return tfpb_load_pointer(tfpb_slot(message, field));
+}
+
+TFPB_INLINE void *tfpb_element(const void *message, const tfpb_field *field, size_t index) {
+    return tfpb_array(message, field) + index * tfpb_kind_size(field->kind);
+}
+
+TFPB_INLINE void tfpb_set_array(void *message, const tfpb_field *field, const void *array,
+                                size_t length) {
+    tfpb_store_pointer(tfpb_slot(message, field), array);
+    *tfpb_length(message, field) = length;
+}
+
+TFPB_INLINE const tfpb_field *tfpb_key_field(const tfpb_field *map) {
+    return &map->message_type->fields[0];
+}
+
+TFPB_INLINE const tfpb_field *tfpb_value_field(const tfpb_field *map) {
+    return &map->message_type->fields[1];
+}
+
+/* The has_<field> or the <oneof>_case of a singular field. */
+TFPB_INLINE uint32_t *tfpb_state(const void *message, const tfpb_field *field) {
+    return (uint32_t *)(void *)((char *)message + field->state_offset);
+}
+
+TFPB_INLINE bool tfpb_is_marked(const void *message, const tfpb_field *field) {
+    uint32_t state = *tfpb_state(message, field);
+    return field->form == TFPB_ONEOF_MEMBER ? state == field->number : state != 0;
+}
+
+/* Whether a singular number is set. */
+TFPB_INLINE bool tfpb_has_number(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_IMPLICIT) {
+        return tfpb_load_bits(tfpb_slot(message, field), field->kind) != 0;
+    }
+    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+}
+
+/* Whether a singular string, bytes or message is set. */
+TFPB_INLINE bool tfpb_has_delimited(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_ENTRY_PART || field->state_offset) {
+        return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+    }
+    const void *slot = tfpb_slot(message, field);
+    if (field->kind == PROTOBUF_C_TYPE_BYTES) {
+        return ((const ProtobufCBinaryData *)slot)->len != 0;
+    }
+    const char *pointer = tfpb_load_pointer(slot);
+    if (field->form == TFPB_IMPLICIT) {
+        return pointer && *pointer;
+    }
+    /* protoc-c points an unset proto2 string at its declared default. */
+    return pointer &&
+           (field->kind == PROTOBUF_C_TYPE_MESSAGE ||
+            pointer != tfpb_load_pointer(tfpb_slot(field->owner->default_instance, field)));
+}
+
+/* Whether a field of any form and kind is set. */
+TFPB_INLINE bool tfpb_is_set(const void *message, const tfpb_field *field) {
+    if (tfpb_is_list_or_map(field)) {
+        return *tfpb_length(message, field) != 0;
+    }
+    return tfpb_kind_is_number(field->kind) ? tfpb_has_number(message, field)
+                                            : tfpb_has_delimited(message, field);
+}
+
+TFPB_INLINE uint32_t *tfpb_case(const void *message, const tfpb_oneof *oneof) {
+    return (uint32_t *)(void *)((char *)message + oneof->case_offset);
+}
+
+/* Marks a singular field as set and returns its slot. A oneof that changes member is zeroed. */
+TFPB_INLINE void *tfpb_claim(void *message, const tfpb_field *field) {
+    if (field->form == TFPB_ONEOF_MEMBER) {
+        if (*tfpb_state(message, field) != field->number) {
+            *tfpb_state(message, field) = field->number;
+            memset(tfpb_slot(message, field), 0, field->oneof->union_size);
+        }
+    } else if (field->state_offset) {
+        *tfpb_state(message, field) = 1;
+    }
+    return tfpb_slot(message, field);
+}
+
+TFPB_INLINE bool tfpb_has_unknown(const void *message) {
+    return TFPB_UNLIKELY(((const ProtobufCMessage *)message)->n_unknown_fields != 0);
+}
+
+/* Those that stock protobuf-c left in a map entry do not count. */
+TFPB_INLINE bool tfpb_keeps_unknown(const void *message, const tfpb_type *type) {
+    return !type->is_map_entry && tfpb_has_unknown(message);
+}
+
+#endif

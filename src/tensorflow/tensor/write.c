@@ -1,0 +1,68 @@
+/* From a flat array to a TensorProto. */
+#include <tfpb/tensor.h>
+
+#include "tensorflow/byte_strings.h"
+#include "tensorflow/failure.h"
+#include "tensorflow/tensor/dtype_layout.h"
+
+#include <inttypes.h>
+
+static bool check_values(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape shape,
+                         const void *values, size_t size, tfpb_error *error) {
+    int64_t count = 0;
+    if (!tfpb_shape_count(shape, &count, error)) {
+        return false;
+    }
+    size_t each = element_size(layout);
+    if (size % each != 0 || size / each != (uint64_t)count) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT,
+                              "the array has %zu bytes, but the shape calls for %" PRId64
+                              " of %s, at %zu bytes each",
+                              size, count, tfpb_dtype_name(dtype), each);
+    }
+    if (!check_array(values, size, error)) {
+        return false;
+    }
+    if (dtype == TFPB_DT(STRING)) {
+        return tfpb_check_byte_strings(values, size / each, error);
+    }
+    if (size > TFPB_MAX_SIZE) {
+        return tfpb_error_set(error, TFPB_ERROR_SIZE,
+                              "the array has %zu bytes, and a message holds at most %zu", size,
+                              TFPB_MAX_SIZE);
+    }
+    return dtype != TFPB_DT(BOOL) ||
+           tfpb_layout_check_bools(values, size, TFPB_ERROR_ARGUMENT, error);
+}
+
+static bool store_values(tfpb_arena *arena, Tensorflow__TensorProto *tensor,
+                         const tfpb_layout *layout, const void *values, size_t size) {
+    if (tensor->dtype == TFPB_DT(STRING)) {
+        return tensorflow__tensor_proto__add_many_string_val(arena, tensor, values,
+                                                             size / element_size(layout));
+    }
+    if (!tensorflow__tensor_proto__set_tensor_content(arena, tensor, values, size)) {
+        return false;
+    }
+    tfpb_layout_swap(layout, tensor->tensor_content.data, size);
+    return true;
+}
+
+Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena, tfpb_dtype dtype,
+                                                tfpb_shape shape, const void *values, size_t size,
+                                                tfpb_error *error) {
+    const tfpb_layout *layout = tfpb_layout_of(dtype, error);
+    if (!layout || !check_values(layout, dtype, shape, values, size, error)) {
+        return NULL;
+    }
+    Tensorflow__TensorProto *tensor = tensorflow__tensor_proto__new(arena);
+    if (tensor) {
+        tensor->dtype = dtype;
+        tensor->tensor_shape = tfpb_shape_to_proto(arena, shape, error);
+    }
+    if (!tensor || !tensor->tensor_shape || !store_values(arena, tensor, layout, values, size)) {
+        fail_memory(error);
+        return NULL;
+    }
+    return tensor;
+}
