@@ -147,7 +147,7 @@ demo: $(BUILD)/demo
 # ---- Testing ----
 
 TEST_SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(call files_in,tests,*_test.c))
 TEST_RUNS := $(TESTS:=.run)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -160,7 +160,7 @@ $(TESTS): %: %.o $(TEST_SUPPORT_OBJECTS) $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) $(TEST_LDFLAGS) -o $@ $(filter %.o,$^) $(BUILD)/libtfpb.a \
 		$(DEPENDENCY_LIBS) $(shell $(PKG_CONFIG) --libs check)
 
-# `make build/tests/wire/parse_test.run` runs one program.
+# `make build/tests/unit/wire/parse_test.run` runs one program.
 .PHONY: $(TEST_RUNS)
 $(TEST_RUNS): %.run: %
 	@RUN='$(RUN)' $(RUN) $<
@@ -210,6 +210,6 @@ uninstall:
 	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(refresh_loader)
 
-include bench/rules.mk examples/rules.mk packaging/rules.mk $(wildcard tests/*/rules.mk) scripts/lint.mk
+include bench/rules.mk examples/rules.mk packaging/rules.mk $(call files_in,tests,rules.mk) scripts/lint.mk
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
 	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)

@@ -51,9 +51,9 @@ printf '%s\n' "$output" | LC_ALL=C sort -c -s -k3,3nr || fail 'the slowest first
 output=$(printf '%s\n' "$output" | grep '^[ay] ' | sort)
 expect 'a +Fill +[0-9.]+ ms' 'y +[_A-Za-z]*MatMul +[0-9.]*[1-9][0-9.]* ms'
 
-run 0 call_signature tests/tensorflow/data/models/affine x y
+run 0 call_signature tests/data/tensorflow/models/affine x y
 expect 4 7 16
-run 1 call_signature tests/tensorflow/data/models/affine x z
+run 1 call_signature tests/data/tensorflow/models/affine x z
 expect 'no output "z"; found "Text", "count", "y"'
 for model; do
     run 0 call_signature "$model" x y

@@ -7,7 +7,7 @@ LIBTENSORFLOW_CFLAGS = -idirafter $(LIBTENSORFLOW)/include
 LIBTENSORFLOW_LIBS = -L$(LIBTENSORFLOW)/lib -Wl,-rpath,$(LIBTENSORFLOW)/lib -ltensorflow
 
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(filter-out %/demo.c,$(wildcard examples/*.c)))
-BRIDGE_CHECK := $(BUILD)/tests/tensorflow/c_api_check
+BRIDGE_CHECK := $(BUILD)/tests/system/tensorflow/model/c_api_check
 
 $(EXAMPLES:=.o) $(BRIDGE_CHECK).o: private CODE_FLAGS = $(LIBTENSORFLOW_CFLAGS)
 
@@ -35,7 +35,7 @@ check-bridge-header: | $(GENERATED)
 # What `make check` expects of tensors is what the runtime says today.
 check-tensor-fixture:
 	scripts/install-packages.sh python3
-	TF_CPP_MIN_LOG_LEVEL=3 tests/tensorflow/data/make_tensors.py \
-		$(LIBTENSORFLOW)/lib/libtensorflow.so $(PROTO_DIR) | diff tests/tensorflow/data/tensors.tsv -
+	TF_CPP_MIN_LOG_LEVEL=3 tests/data/tensorflow/make_tensors.py \
+		$(LIBTENSORFLOW)/lib/libtensorflow.so $(PROTO_DIR) | diff tests/data/tensorflow/tensors.tsv -
 
 -include $(EXAMPLES:=.d) $(BRIDGE_CHECK).d

@@ -2,7 +2,7 @@
 # Usage: check-debian.sh TARBALL FOLDER
 # Builds Debian's packages, leaves them in FOLDER and runs lintian. Then installs them on this
 # machine, through sudo unless run as root, uses them and removes them.
-. tests/install/common.sh
+. tests/system/install/common.sh
 
 packages=(libtfpb0 libtfpb-dev tfpb)
 apt=(apt-get --yes -o DPkg::Lock::Timeout=300)
@@ -32,5 +32,5 @@ quietly "${apt[@]}" install --no-install-recommends "${files[@]}"
 unset PKG_CONFIG_PATH
 [ "$(pkg-config --variable=prefix tfpb)" = /usr ] || fail "pkg-config finds another tfpb first"
 /usr/bin/tfpb --version
-tests/install/check-programs.sh
-tests/install/check-own-schema.sh
+tests/system/install/check-programs.sh
+tests/system/install/check-own-schema.sh

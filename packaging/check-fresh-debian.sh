@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: check-fresh-debian.sh TARBALL
 # Follows the README's two commands in a minimal Debian root that has only make added. Needs root.
-. tests/install/common.sh
+. tests/system/install/common.sh
 
 [ "$(id -u)" = 0 ] || fail "debootstrap and chroot need root"
 root=$work/root

@@ -1,7 +1,7 @@
 # lint: the formatter and the linters on all hand-written code, with warnings as errors.
 LINT_PACKAGES := clang-format clang-tidy shellcheck flake8 mypy
 
-files_named = $(sort $(shell find bench examples packaging scripts src tests -name '$1'))
+files_named = $(call files_in,bench examples packaging scripts src tests,$1)
 
 # The benchmark needs the peers' headers, so bench-lint checks it.
 TIDY_SOURCES = $(filter-out bench/%,$(call files_named,*.c))

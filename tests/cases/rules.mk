@@ -1,1 +1,0 @@
-$(BUILD)/tests/cases/cases_test: private DEPENDENCY_LIBS += $(shell $(PKG_CONFIG) --libs jansson)

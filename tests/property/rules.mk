@@ -1,2 +1,0 @@
-$(BUILD)/tests/property/property_test.o: | $(KINDS_SOURCES)
-$(BUILD)/tests/property/property_test: $(KINDS_OBJECTS)

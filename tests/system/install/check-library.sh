@@ -1,0 +1,37 @@
+#!/bin/bash
+# Checks the exports and the size of the tfpb that pkg-config finds.
+. tests/system/install/common.sh
+
+library=$(pkg-config --variable=libdir tfpb)/libtfpb.so
+includedir=$(pkg-config --variable=includedir tfpb)
+declare -a cflags static
+tfpb_flags cflags --cflags
+tfpb_flags static --cflags --libs --static
+cd "$work"
+
+step "the library exports what its headers declare, and nothing else"
+exported_names "$library" >exported
+(cd "$includedir" && find tfpb -name '*.h' ! -name c_api.h -printf '#include <%p>\n') >all.c
+CCACHE_DISABLE=1 gcc "${cflags[@]}" -c -aux-info functions all.c
+{
+    grep -F "$includedir/tfpb/" functions | sed -nE 's/.*\*\/ extern [^(]*\b(\w+) \(.*/\1/p'
+    grep -rh '^extern .*;' "$includedir/tfpb" | sed -E 's/.*\b(\w+)(\[\])?;.*/\1/'
+} | sort -u >declared
+diff declared exported || fail "declared (<) and exported (>) names differ"
+
+step "its hand-written names are those of the committed list"
+sed -nE 's/^ (tfpb_\w+)@.*/\1/p' "$project/debian/libtfpb0.symbols" >listed
+grep ^tfpb_ exported | diff listed - ||
+    fail "listed (<) and exported (>) names differ; if that is meant, run make update-symbols"
+
+step "a static program carries only the schema that it uses"
+"${strict_c[@]}" -o step_stats_only "$project/tests/system/install/step_stats_only.c" -static "${static[@]}"
+./step_stats_only
+nm step_stats_only | sed -nE 's/.* (\w+)__file$/\1/p' | sort >linked
+printf 'tensorflow_core_framework_%s\n' allocation_description step_stats tensor_description \
+    tensor_shape types | diff - linked || fail "imported (<) and linked (>) files differ"
+
+strip -o stripped.so "$library"
+size=$(stat --format=%s stripped.so)
+step "the stripped shared library has $size bytes"
+[ "$size" -le 4000000 ] || fail "that is more than 4 MB"

@@ -1,0 +1,58 @@
+#!/bin/bash
+# Follows docs/own-schemas.md with the tfpb that pkg-config finds.
+. tests/system/install/common.sh
+
+block=$project/tests/system/install/doc-block.sh
+
+# A shell splits $(pkg-config ...) at every space, so the page's commands get a path without any.
+ln -s "$(pkg-config --variable=prefix tfpb)" "$work/prefix"
+sed "s|$(pkg-config --variable=prefix tfpb)|$work/prefix|" "$(pkg-config --path tfpb)" >"$work/tfpb.pc"
+export PKG_CONFIG_PATH=$work
+PATH=$(dirname "$(pkg-config --variable=plugin tfpb)"):$PATH
+LD_LIBRARY_PATH=$(pkg-config --variable=libdir tfpb)
+export LD_LIBRARY_PATH
+cd "$work"
+
+step "the commands of docs/own-schemas.md"
+"$block" proto >predict.proto
+"$block" c >client.c
+bash -ec "$("$block" sh)" >printed
+"$block" json | diff - printed || fail "the page (<) and its program (>) differ"
+
+step "a user's schema has the whole API"
+declare -a cflags shared static
+tfpb_flags cflags --cflags
+tfpb_flags shared --libs
+tfpb_flags static --libs --static
+"${strict_cxx[@]}" "${cflags[@]}" -fsyntax-only -x c++ client.c
+"${strict_c[@]}" "${cflags[@]}" -I. -O2 -c predict.{tfpb,pb-c}.c serving_schema.c \
+    "$project/tests/system/install/own_schema.c"
+cc -o shared ./*.o "${shared[@]}"
+cc -o static ./*.o -static "${static[@]}"
+text='model: "m" version: 0 inputs { key: "x" value { dtype: DT_FLOAT } } outputs: "y"
+      context { [type.googleapis.com/serving.Caller] { name: "me" } }'
+protoc --descriptor_set_in=schema.binpb --encode=serving.PredictRequest <<<"$text" >expected.pb
+./shared expected.pb "$text"
+./static expected.pb "$text"
+
+step "a schema that imports one of Google's that the library lacks"
+mkdir timed && cd timed
+cat >timed.proto <<'END'
+syntax = "proto3";
+import "google/protobuf/timestamp.proto";
+import "tensorflow/core/framework/types.proto";
+message Timed { google.protobuf.Timestamp at = 1; tensorflow.DataType type = 2; }
+END
+cat >main.c <<'END'
+#include "timed.tfpb.h"
+int main(void) {
+    tfpb_arena *arena = tfpb_arena_new();
+    Timed *timed = timed__new(arena);
+    timed__mut_at(arena, timed)->seconds = 86400;
+    return puts(timed__to_json(arena, timed, NULL)) < 0;
+}
+END
+protoc -I. -I"$(pkg-config --variable=protodir tfpb)" --c_out=. --tfpb_out=. timed.proto \
+    google/protobuf/timestamp.proto
+"${strict_c[@]}" -I. "${cflags[@]}" -o timed ./*.c google/protobuf/*.c "${shared[@]}"
+[ "$(./timed)" = '{"at":"1970-01-02T00:00:00Z"}' ] || fail "it printed $(./timed)"

@@ -1,0 +1,6 @@
+# The tests of the command run it through a shell.
+CLI_TESTS := $(filter $(BUILD)/tests/unit/cli/%,$(TESTS))
+
+$(CLI_TESTS): $(BUILD)/tests/unit/cli/shell.o
+$(CLI_TESTS:=.run): $(BUILD)/tfpb
+-include $(BUILD)/tests/unit/cli/shell.d
