@@ -19,6 +19,7 @@ PROTO_DIR ?= proto
 BUILD ?= build
 GEN ?= gen
 SHARED ?= ../shared
+TFPB_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tfpb
 
 CFLAGS ?= -O2
 PKG_CONFIG ?= pkg-config
@@ -30,9 +31,6 @@ CC_FOR_BUILD ?= cc
 PKG_CONFIG_FOR_BUILD ?= pkg-config
 # Put before each test program, such as qemu-aarch64 or valgrind.
 RUN ?=
-
-PACKAGES := gcc libc6-dev pkg-config protobuf-compiler libprotobuf-dev libprotoc-dev \
-	protobuf-c-compiler libprotobuf-c-dev libxxhash-dev zlib1g-dev check libjansson-dev
 
 # Asked for on first use, so that `make setup all` sees the packages that it has just installed.
 DEPENDENCY_CFLAGS = $(eval DEPENDENCY_CFLAGS := \
@@ -62,14 +60,11 @@ PLUGIN_SOURCES := $(sort $(wildcard src/plugin/*.c)) $(REQUEST_SOURCES)
 PLUGIN_OBJECTS := $(call objects,$(PLUGIN_SOURCES))
 BUILD_PLUGIN := $(GEN)/plugin/protoc-gen-tfpb
 
-.PHONY: all setup demo check check-sanitized install uninstall clean FORCE
+.PHONY: all demo check check-sanitized install uninstall clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
 all: $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so $(BUILD)/protoc-gen-tfpb $(BUILD)/tfpb
-
-setup:
-	scripts/install-packages.sh $(PACKAGES)
 
 clean:
 	rm -rf $(BUILD) $(filter-out %/README.md,$(wildcard $(GEN)/*))
@@ -77,7 +72,7 @@ clean:
 # ---- Generating ----
 
 # Everything waits for this rule, which waits for setup and clean if they were asked for too.
-$(REQUEST_SOURCES) &: | $(filter setup clean,$(MAKECMDGOALS))
+$(REQUEST_SOURCES) &: | $(filter setup setup-dev clean,$(MAKECMDGOALS))
 	@mkdir -p $(GEN)/plugin
 	$(PROTOC) -I$(PROTOBUF_INCLUDE) --c_out=$(GEN)/plugin \
 		google/protobuf/descriptor.proto google/protobuf/compiler/plugin.proto
@@ -210,6 +205,7 @@ uninstall:
 	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(refresh_loader)
 
-include bench/rules.mk examples/rules.mk packaging/rules.mk $(call files_in,tests,rules.mk) scripts/lint.mk
+include scripts/setup.mk bench/rules.mk examples/rules.mk packaging/rules.mk \
+	$(call files_in,tests,rules.mk) scripts/lint.mk
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
 	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)

@@ -1,6 +1,8 @@
 # bench, bench-program, bench-workloads, bench-held-out, bench-report, bench-lint: see README.md.
 BENCH_ARGS ?=
 
+setup-dev: conda/peers
+
 BENCH_DIR := $(BUILD)/bench
 BENCH := $(BENCH_DIR)/bench
 BENCH_WORKLOADS := $(BENCH_DIR)/workloads

@@ -1,10 +1,13 @@
 # check-tensorflow: runs the examples and the bridge's tests against conda-forge's libtensorflow.
 # LIBTENSORFLOW=PREFIX names another installation of it.
 LIBTENSORFLOW ?= $(eval LIBTENSORFLOW := \
-	$$(shell scripts/conda-env.sh libtensorflow libtensorflow=2.19.1))$(LIBTENSORFLOW)
+	$$(shell scripts/conda-env.sh libtensorflow))$(LIBTENSORFLOW)
 # After the system's folders, since a conda prefix has its own zlib and more.
 LIBTENSORFLOW_CFLAGS = -idirafter $(LIBTENSORFLOW)/include
 LIBTENSORFLOW_LIBS = -L$(LIBTENSORFLOW)/lib -Wl,-rpath,$(LIBTENSORFLOW)/lib -ltensorflow
+
+DEV_PACKAGES += g++ python3
+setup-dev: conda/libtensorflow
 
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(filter-out %/demo.c,$(wildcard examples/*.c)))
 BRIDGE_CHECK := $(BUILD)/tests/system/tensorflow/model/c_api_check
@@ -28,13 +31,11 @@ check-tensorflow: $(EXAMPLES) $(BRIDGE_CHECK) check-bridge-header check-tensor-f
 BRIDGE_HEADER_FLAGS = -Wall -Wextra -Werror -fsyntax-only $(INCLUDES) $(LIBTENSORFLOW_CFLAGS)
 
 check-bridge-header: | $(GENERATED)
-	scripts/install-packages.sh g++
 	echo '#include <tfpb/c_api.h>' | $(CC) -std=c11 -pedantic $(BRIDGE_HEADER_FLAGS) -x c -
 	echo '#include <tfpb/c_api.h>' | $(CXX) -std=c++17 $(BRIDGE_HEADER_FLAGS) -x c++ -
 
 # What `make check` expects of tensors is what the runtime says today.
 check-tensor-fixture:
-	scripts/install-packages.sh python3
 	TF_CPP_MIN_LOG_LEVEL=3 tests/data/tensorflow/make_tensors.py \
 		$(LIBTENSORFLOW)/lib/libtensorflow.so $(PROTO_DIR) | diff tests/data/tensorflow/tensors.tsv -
 

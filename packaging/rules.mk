@@ -3,14 +3,18 @@
 .PHONY: check-clang check-protobuf-c-latest check-cross dist distcheck check-debian \
 	check-fresh-debian
 
+DEV_PACKAGES += clang
+RELEASE_PACKAGES += build-essential debhelper lintian debootstrap qemu-user \
+	$(patsubst %,gcc-%-linux-gnu,i686 aarch64 s390x) $(patsubst %,libc6-dev-%-cross,i386 arm64 s390x)
+setup-release: conda/protobuf-c
+
 # ---- Portability ----
 
 check-clang: $(GENERATED)
-	scripts/install-packages.sh clang
 	$(MAKE) all check BUILD=$(BUILD)/clang CC=clang CFLAGS='$(CFLAGS) -Werror'
 
 check-protobuf-c-latest:
-	prefix=$$(scripts/conda-env.sh protobuf-c protobuf-c=1.5.2) && \
+	prefix=$$(scripts/conda-env.sh protobuf-c) && \
 	PATH=$$prefix/bin:$$PATH PKG_CONFIG_PATH=$$prefix/lib/pkgconfig $(MAKE) all check \
 		BUILD=$(BUILD)/protobuf-c-latest GEN=$(BUILD)/protobuf-c-latest/gen \
 		LDFLAGS=-Wl,-rpath,$$prefix/lib LDFLAGS_FOR_BUILD=-Wl,-rpath,$$prefix/lib
@@ -28,7 +32,6 @@ check-cross:
 $(CROSS_CHECKS): private DEBIAN_CPU = $(subst i686,i386,$(subst aarch64,arm64,$*))
 $(CROSS_CHECKS): private QEMU_CPU = $(subst i686,i386,$*)
 $(CROSS_CHECKS): check-cross-%: $(GENERATED)
-	scripts/install-packages.sh qemu-user gcc-$*-linux-gnu libc6-dev-$(DEBIAN_CPU)-cross
 	root=$$(packaging/sysroot.sh $(DEBIAN_CPU) $(CROSS_LIBRARIES)) && \
 	lib=lib/$(QEMU_CPU)-linux-gnu && libc=/usr/$*-linux-gnu && \
 	libraries=$$libc/lib:$$root/$$lib:$$root/usr/$$lib && \
@@ -48,13 +51,10 @@ dist:
 	gzip --best --no-name --force $(TARBALL:.gz=)
 
 distcheck: dist
-	scripts/install-packages.sh $(PACKAGES) $(USER_PACKAGES)
 	packaging/check-dist.sh $(TARBALL)
 
 check-debian: dist
-	scripts/install-packages.sh $(PACKAGES) $(USER_PACKAGES) build-essential debhelper lintian
 	packaging/check-debian.sh $(TARBALL) $(BUILD)/debian
 
 check-fresh-debian: dist
-	scripts/install-packages.sh debootstrap
 	packaging/check-fresh-debian.sh $(TARBALL)

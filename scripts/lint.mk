@@ -1,5 +1,5 @@
 # lint: the formatter and the linters on all hand-written code, with warnings as errors.
-LINT_PACKAGES := clang-format clang-tidy shellcheck flake8 mypy
+DEV_PACKAGES += clang-format clang-tidy shellcheck flake8 mypy
 
 files_named = $(call files_in,bench examples packaging scripts src tests,$1)
 
@@ -8,12 +8,8 @@ TIDY_SOURCES = $(filter-out bench/%,$(call files_named,*.c))
 TIDY_FLAGS = $(LANGUAGE) -Wall -Wextra $(INCLUDES) -Isrc -Itests -I$(GEN)/plugin \
 	-I$(CONFORMANCE_DIR) $(LIBTENSORFLOW_CFLAGS) -DBUILD_DIR='""' -DGEN_DIR='""'
 
-.PHONY: lint lint-tools lint-format lint-scripts
+.PHONY: lint lint-format lint-scripts
 lint: lint-format lint-scripts $(TIDY_SOURCES:%=tidy/%) bench-lint
-bench-lint lint-format lint-scripts: | lint-tools
-
-lint-tools:
-	scripts/install-packages.sh $(LINT_PACKAGES)
 
 lint-format:
 	@clang-format --dry-run --Werror $(call files_named,*.[ch]) $(call files_named,*.cc) \
@@ -25,5 +21,5 @@ lint-scripts:
 	for script in $(call files_named,*.py); do mypy --strict --no-error-summary $$script || exit; done
 
 # `make tidy/src/core/arena.c` checks one file.
-tidy/%: FORCE | lint-tools $(GENERATED) $(KINDS_SOURCES) $(CONFORMANCE_SOURCES)
+tidy/%: FORCE | $(GENERATED) $(KINDS_SOURCES) $(CONFORMANCE_SOURCES)
 	$(call say,clang)clang-tidy --quiet $* -- $(TIDY_FLAGS) 2>&1 | { ! grep -v ' generated\.$$'; }

@@ -6,7 +6,7 @@
 set -eu
 
 proto_dir=$1
-env=$(scripts/conda-env.sh peers libprotobuf=7.35.1 gxx_linux-64)
+env=$(scripts/conda-env.sh peers)
 PATH=$env/bin:$PATH
 roots="tensorflow/core/framework/step_stats.proto tensorflow/core/framework/cost_graph.proto
     tensorflow/core/framework/graph.proto tensorflow/core/example/example.proto

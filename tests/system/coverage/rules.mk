@@ -2,10 +2,10 @@
 # The report lists the lines that it does not run.
 LEAST_COVERAGE ?= 95
 COVERAGE_BUILD := $(BUILD)/coverage
+DEV_PACKAGES += gcovr
 
 .PHONY: coverage
 coverage: | $(GENERATED)
-	scripts/install-packages.sh gcovr
 	@mkdir -p $(COVERAGE_BUILD) && find $(COVERAGE_BUILD) -name '*.gcda' -delete
 	$(MAKE) check BUILD=$(COVERAGE_BUILD) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic'
 	gcovr --root . --filter src/ --fail-under-line $(LEAST_COVERAGE) $(COVERAGE_BUILD)

@@ -8,12 +8,10 @@ DIFFERENTIAL := $(BUILD)/tests/system/differential
 DIFFERENTIAL_OBJECTS := $(call objects,$(wildcard tests/system/differential/*.c))
 JAVAC := javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1
 
-.PHONY: check-differential differential-packages
-differential-packages:
-	scripts/install-packages.sh default-jdk-headless libprotobuf-java
+DEV_PACKAGES += default-jdk-headless libprotobuf-java
 
-$(DIFFERENTIAL)/schema.stamp: $(addprefix $(PROTO_DIR)/,$(PROTOS)) tests/data/schemas/kinds.proto \
-		| differential-packages
+.PHONY: check-differential
+$(DIFFERENTIAL)/schema.stamp: $(addprefix $(PROTO_DIR)/,$(PROTOS)) tests/data/schemas/kinds.proto
 	@rm -rf $(@D)/java $(@D)/schema && mkdir -p $(@D)/java
 	@$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE) -Itests/data/schemas --java_out=$(@D)/java \
 		$(PROTOS) kinds.proto
@@ -21,7 +19,7 @@ $(DIFFERENTIAL)/schema.stamp: $(addprefix $(PROTO_DIR)/,$(PROTOS)) tests/data/sc
 		$$(find $(@D)/java -name '*.java')
 	@touch $@
 
-$(DIFFERENTIAL)/judge/Judge.class: $(wildcard tests/system/differential/*.java) | differential-packages
+$(DIFFERENTIAL)/judge/Judge.class: $(wildcard tests/system/differential/*.java)
 	$(call say,javac)$(JAVAC) -Xlint:all -Werror -cp $(PROTOBUF_JAR) -d $(@D) $^
 
 $(DIFFERENTIAL)/emit_cases: $(DIFFERENTIAL_OBJECTS) $(BUILD)/tests/support/random_message.o \

@@ -10,12 +10,12 @@ FUZZ_CC ?= clang
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ := $(FUZZ_BUILD)/tests/system/fuzz
 FUZZ_RUNS := $(ALL_FUZZ_TARGETS:%=fuzz-%)
+DEV_PACKAGES += clang libclang-rt-dev
 
 .PHONY: fuzz fuzzers $(FUZZ_RUNS)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
 fuzzers: | $(GENERATED)
-	scripts/install-packages.sh clang libclang-rt-dev libjansson-dev
 	$(MAKE) $(FUZZ_TARGETS:%=$(FUZZ)/%_fuzz) BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) \
 		CFLAGS='-O1 -g1 $(SANITIZE) -fsanitize=fuzzer-no-link'
 

@@ -1,11 +1,10 @@
 # Checks of the installed product, as a user meets it; see docs/packaging.md.
 
-USER_PACKAGES := g++ cmake git
+DEV_PACKAGES += g++ cmake git
 
 .PHONY: check-install check-build-variables check-upstream-tree update-symbols
 
 check-install: all
-	scripts/install-packages.sh $(USER_PACKAGES)
 	tests/system/install/check-install.sh BUILD=$(BUILD) GEN=$(GEN)
 
 check-build-variables:

@@ -1,8 +1,10 @@
 # check-tensorflow-python: compares with TensorFlow's Python, from conda-forge, on $(SHARED).
-TENSORFLOW_ENV := scripts/conda-env.sh python-tensorflow python=3.11 tensorflow-cpu=2.19.1
+TENSORFLOW_ENV := scripts/conda-env.sh python-tensorflow
 TENSORFLOW_PYTHON ?= TF_CPP_MIN_LOG_LEVEL=2 "$$($(TENSORFLOW_ENV))/bin/python"
 SAVED_MODELS = $(addprefix $(SHARED)/saved_models/,counter half_plus_two_cpu half_plus_two_tf2_cpu) \
 	$(SHARED)/corpus/mobilenet_v2.saved_model.pb $(addprefix tests/data/tensorflow/models/,affine mixed)
+
+setup-dev: conda/python-tensorflow
 
 .PHONY: check-tensorflow-python check-signatures
 
