@@ -5,7 +5,7 @@ files_named = $(call files_in,bench examples packaging scripts src tests,$1)
 
 # The benchmark needs the peers' headers, so bench-lint checks it.
 TIDY_SOURCES = $(filter-out bench/%,$(call files_named,*.c))
-TIDY_FLAGS = $(LANGUAGE) -Wall -Wextra $(INCLUDES) -Isrc -Itests -I$(GEN)/plugin \
+TIDY_FLAGS = $(LANGUAGE) -Wall -Wextra $(INCLUDES) $(CODE_FLAGS) -Isrc -Itests -I$(GEN)/plugin \
 	-I$(CONFORMANCE_DIR) $(LIBTENSORFLOW_CFLAGS) -DBUILD_DIR='""' -DGEN_DIR='""'
 
 .PHONY: lint lint-format lint-scripts

@@ -31,10 +31,9 @@ static void print_option(const option_spec *option) {
 void print_command_help(const command *subject) {
     print("Usage: tfpb %s %s\n%s.\n\n%s\nOptions:\n", subject->name, subject->synopsis,
           subject->summary, subject->details);
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if ((subject->options | WITH(HELP)) & OPTION_BIT(id)) {
-            print_option(&option_specs[id]);
-        }
+    for (const option_spec *const *option = subject->options; *option; option++) {
+        print_option(*option);
     }
+    print_option(&help_option);
     print("\nExamples:\n%s", subject->examples);
 }

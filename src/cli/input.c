@@ -44,7 +44,7 @@ void *source_parse(const job *work, tfpb_arena *arena, const tfpb_type *type, so
                    tfpb_error *error) {
     const char *text = (const char *)from.bytes.data;
     size_t size = from.bytes.len;
-    bool ignores = job_has(work, OPTION_IGNORE_UNKNOWN);
+    bool ignores = job_has(work, &ignore_unknown_option);
     if (from.format == FORMAT_TEXT) {
         tfpb_text_read_options options = {.max_depth = work->max_depth,
                                           .ignore_unknown_fields = ignores};
@@ -66,10 +66,10 @@ void *source_message(const job *work, tfpb_arena *arena, source from) {
         explain_failure(work, arena, from, &error);
         return NULL;
     }
-    if (!job_has(work, OPTION_FORCE) && !check_for_mistake(work, arena, from)) {
+    if (!work->trusts_type && !check_for_mistake(work, arena, from)) {
         return NULL;
     }
-    if (job_has(work, OPTION_DISCARD_UNKNOWN) &&
+    if (job_has(work, &discard_unknown_option) &&
         !tfpb_unknown_discard(work->type, message, &(tfpb_walk_options){work->max_depth}, &error)) {
         job_fail(work, from.name, &error);
         return NULL;
@@ -86,7 +86,7 @@ void *input_message(const job *work, tfpb_arena *arena, const char *path) {
     source from = {
         .name = input_name(path),
         .bytes = tfpb_input_read_all(arena, tfpb_file_input(file), &error),
-        .format = (file_format)job_option(work, OPTION_FROM, format_of_extension(path)),
+        .format = (file_format)job_option(work, &from_option, format_of_extension(path)),
     };
     input_close(file);
     if (!from.bytes.data) {

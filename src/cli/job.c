@@ -12,7 +12,7 @@ size_t job_memory_left(const job *work) {
 }
 
 tfpb_arena *job_fresh_scratch(job *work) {
-    if (work->scratch && !job_has(work, OPTION_MAX_MEMORY)) {
+    if (work->scratch && !job_has(work, &max_memory_option)) {
         tfpb_arena_reset(work->scratch);
         return work->scratch;
     }
@@ -23,8 +23,8 @@ tfpb_arena *job_fresh_scratch(job *work) {
 }
 
 static const char *memory_cause(const job *work) {
-    return job_has(work, OPTION_MAX_MEMORY) ? "needs more memory than --max-memory allows"
-                                            : "out of memory";
+    return job_has(work, &max_memory_option) ? "needs more memory than --max-memory allows"
+                                             : "out of memory";
 }
 
 static const char *remedy(const job *work, tfpb_code code) {

@@ -3,24 +3,34 @@
 #define CLI_JOB_H
 
 #include "cli/console.h"
-#include "cli/options.h"
+#include "cli/shared_options.h"
 
 typedef struct job {
     arguments arguments;   /* the operands are those after the subcommand's name */
     const tfpb_type *type; /* or NULL, for a subcommand without --type */
     file_format output_format;
     int max_depth;
+    bool one_line;
+    bool trusts_type; /* input is not checked for looking like another type */
     tfpb_arena *arena;
     tfpb_arena *scratch; /* see job_fresh_scratch */
     bool found_difference;
 } job;
 
-static inline bool job_has(const job *work, option_id id) {
-    return has_option(&work->arguments, id);
+static inline bool job_has(const job *work, const option_spec *option) {
+    return find_given(&work->arguments, option) != NULL;
 }
 
-static inline uint64_t job_option(const job *work, option_id id, uint64_t fallback) {
-    return option_or(&work->arguments, id, fallback);
+/* A number, a size or a word's index. */
+static inline uint64_t job_option(const job *work, const option_spec *option, uint64_t fallback) {
+    const given_option *given = find_given(&work->arguments, option);
+    return given ? given->value : fallback;
+}
+
+/* What followed the option, or NULL if it was not given. */
+static inline const char *job_text(const job *work, const option_spec *option) {
+    const given_option *given = find_given(&work->arguments, option);
+    return given ? given->text : NULL;
 }
 
 /* What --max-memory leaves, as the limit for another arena. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/destination.h"
 
 enum {
     STATUS_SUCCESS = 0,
@@ -9,10 +10,11 @@ enum {
     STATUS_ERROR = 2,
 };
 
-static const command *const commands[] = {
-    &convert_command, &merge_command, &diff_command,    &types_command, &signatures_command,
-    &top_command,     &trace_command, &records_command, NULL,
-};
+#define DECLARED(name) extern const command name##_command;
+#define LISTED(name) &name##_command,
+
+EACH_COMMAND(DECLARED)
+static const command *const commands[] = {EACH_COMMAND(LISTED) NULL};
 
 static const command *find_command(const char *name) {
     for (const command *const *each = commands; *each; each++) {
@@ -48,10 +50,11 @@ static bool check_operands(const command *chosen, const arguments *given) {
 }
 
 static bool choose_type(const command *chosen, job *work) {
-    if (!(chosen->options & WITH(TYPE))) {
+    if (!option_named(chosen->options, type_option.name)) {
         return true;
     }
-    const char *name = work->arguments.type_name ? work->arguments.type_name : chosen->default_type;
+    const char *name =
+        job_has(work, &type_option) ? job_text(work, &type_option) : chosen->default_type;
     if (!name) {
         return fail("%s needs --type NAME; `tfpb types` lists the names", chosen->name);
     }
@@ -62,42 +65,60 @@ static bool choose_type(const command *chosen, job *work) {
 
 /* An option that the format would ignore is a mistake, most often a forgotten --to. */
 static bool choose_output_format(const command *chosen, job *work) {
-    static const option_set meaningless[] = {
-        [FORMAT_BINARY] =
-            WITH(JSON) | JSON_STYLE_OPTIONS | WITH(INDENT) | WITH(ONE_LINE) | WITH(EXPAND_ANY),
-        [FORMAT_TEXT] = WITH(JSON) | JSON_STYLE_OPTIONS | WITH(INDENT),
-        [FORMAT_JSON] = 0,
+    const option_spec *const *meaningless[] = {
+        [FORMAT_BINARY] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option,
+                                  &one_line_option, &expand_any_option),
+        [FORMAT_TEXT] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option),
+        [FORMAT_JSON] = OPTIONS(NULL),
     };
     work->output_format = (file_format)job_option(
-        work, OPTION_TO, job_has(work, OPTION_JSON) ? FORMAT_JSON : chosen->default_format);
-    const char *option =
-        first_option_name(work->arguments.given & meaningless[work->output_format]);
+        work, &to_option, job_has(work, &json_option) ? FORMAT_JSON : chosen->default_format);
+    const option_spec *option = first_given(&work->arguments, meaningless[work->output_format]);
     return !option ||
-           fail("--%s does not go with --to %s", option, format_name(work->output_format));
+           fail("--%s does not go with --to %s", option->name, format_name(work->output_format));
+}
+
+static bool open_output(const job *work) {
+    const char *path = job_text(work, &output_option);
+    if (path && strcmp(path, "-") != 0) {
+        return destination_open(path);
+    }
+    for (size_t i = 0; i < work->arguments.given_count; i++) {
+        const given_option *given = &work->arguments.given[i];
+        bool names_input = given->spec != &output_option && given->spec->placeholder &&
+                           strcmp(given->spec->placeholder, "FILE") == 0;
+        if (names_input && !check_not_the_output(given->text)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < work->arguments.operand_count; i++) {
+        if (!check_not_the_output(work->arguments.operands[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool run_command(const command *chosen, job *work) {
-    const char *foreign = first_option_name(work->arguments.given & ~chosen->options);
-    if (foreign) {
-        return fail("%s has no option --%s; see tfpb %s --help", chosen->name, foreign,
-                    chosen->name);
-    }
-    if (!check_operands(chosen, &work->arguments) || !choose_type(chosen, work) ||
-        !choose_output_format(chosen, work)) {
+    if (!settle_options(&work->arguments, chosen->name, chosen->options) ||
+        !check_operands(chosen, &work->arguments) || !choose_type(chosen, work) ||
+        !choose_output_format(chosen, work) || !open_output(work)) {
         return false;
     }
-    work->max_depth = (int)job_option(work, OPTION_MAX_DEPTH, TFPB_DEFAULT_DEPTH);
+    work->max_depth = (int)job_option(work, &max_depth_option, TFPB_DEFAULT_DEPTH);
+    work->one_line = job_has(work, &one_line_option);
+    work->trusts_type = job_has(work, &force_option);
     work->arena = tfpb_arena_new_with(
-        &(tfpb_arena_options){.limit = (size_t)job_option(work, OPTION_MAX_MEMORY, 0)});
+        &(tfpb_arena_options){.limit = (size_t)job_option(work, &max_memory_option, 0)});
     return chosen->run(work) && (tfpb_arena_ok(work->arena) || job_fail_for_memory(work));
 }
 
 static bool dispatch(job *work) {
-    if (job_has(work, OPTION_VERSION)) {
+    if (job_has(work, &version_option)) {
         return print("tfpb %s\n", tfpb_version());
     }
     const char *name = take_operand(&work->arguments);
-    bool wants_help = job_has(work, OPTION_HELP);
+    bool wants_help = job_has(work, &help_option);
     if (name && strcmp(name, "help") == 0) {
         wants_help = true;
         name = take_operand(&work->arguments);
@@ -117,15 +138,34 @@ static bool dispatch(job *work) {
     return chosen && run_command(chosen, work);
 }
 
+/* Each name once. Options may stand before the command, so all commands' are known at first. */
+static const option_spec *const *all_options(void) {
+    static const option_spec *known[128] = {&help_option, &version_option};
+    size_t count = 2;
+    for (const command *const *each = commands; *each; each++) {
+        for (const option_spec *const *option = (*each)->options; *option; option++) {
+            if (!option_named(known, (*option)->name) && count + 1 < LENGTH_OF(known)) {
+                known[count++] = *option;
+            }
+        }
+    }
+    return known;
+}
+
 int main(int argc, char **argv) {
     console_open();
     job work = {0};
-    bool succeeded = parse_arguments(argc, argv, &work.arguments) && dispatch(&work);
+    tfpb_arena *arena = tfpb_arena_new();
+    bool succeeded =
+        parse_arguments(arena, argc, argv, all_options(), &work.arguments) && dispatch(&work);
     /* If a write is what failed, closing decides whether that is an error. */
     succeeded = succeeded || console_has_failed();
     tfpb_arena_free(work.scratch);
     tfpb_arena_free(work.arena);
-    if (!console_close() || !succeeded) {
+    succeeded = console_close() && succeeded;
+    succeeded = destination_close(succeeded);
+    tfpb_arena_free(arena);
+    if (!succeeded) {
         return STATUS_ERROR;
     }
     return work.found_difference ? STATUS_DIFFERENT : STATUS_SUCCESS;

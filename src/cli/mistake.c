@@ -71,7 +71,7 @@ static void report_with_guess(source from, const tfpb_error *error, const char *
 }
 
 static const char *type_question(const job *work) {
-    return job_has(work, OPTION_TYPE) ? "wrong --type?" : "missing --type?";
+    return job_has(work, &type_option) ? "wrong --type?" : "missing --type?";
 }
 
 static bool fail_for_type(const job *work, source from, const guesses *types, const char *more) {

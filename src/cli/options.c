@@ -9,76 +9,45 @@
 
 #include "cli/console.h"
 
-#define WORDS(words) .kind = TAKES_WORD, .placeholder = words
-#define NUMBER(from, to) .kind = TAKES_NUMBER, .placeholder = "N", .least = from, .most = to
-#define SIZE(from, to) .kind = TAKES_SIZE, .placeholder = "SIZE", .least = from, .most = to
-
-const option_spec option_specs[OPTION_COUNT] = {
-    [OPTION_TYPE] = {"type", "the message type, by its full or short name", .kind = TAKES_NAME,
-                     .placeholder = "NAME", .letter = 't'},
-    [OPTION_FROM] = {"from", "the input's format, if not its extension's",
-                     WORDS("binary|text|json")},
-    [OPTION_TO] = {"to", "the output's format", WORDS("binary|text|json")},
-    [OPTION_JSON] = {.name = "json", .help = "print JSON"},
-    [OPTION_BY] = {"by", "a row for each node (default) or op type", WORDS("node|op")},
-    [OPTION_SORT] = {"sort", "what to rank by (default: time)", WORDS("time|memory")},
-    [OPTION_LIMIT] = {"limit", "print the first N only; 0 prints all", NUMBER(0, UINT64_MAX),
-                      .letter = 'n'},
-    [OPTION_QUIET] = {"quiet", "print nothing; the exit status tells", .letter = 'q'},
-    [OPTION_COMPRESSION] = {"compression", "the file's compression, if not detected",
-                            WORDS("none|gzip|zlib")},
-    [OPTION_CANONICAL] = {.name = "canonical", .help = "binary: put map entries in order of key"},
-    [OPTION_ONE_LINE] = {.name = "one-line", .help = "text, JSON: print a single line"},
-    [OPTION_EXPAND_ANY] = {.name = "expand-any", .help = "text: print the fields inside an Any"},
-    [OPTION_INDENT] = {"indent", "JSON: spaces for each level (default: 2)", NUMBER(0, 16)},
-    [OPTION_PROTO_NAMES] = {.name = "proto-names", .help = "JSON: write node_name, not nodeName"},
-    [OPTION_DEFAULTS] = {.name = "defaults", .help = "JSON: print zero and empty fields too"},
-    [OPTION_ENUM_NUMBERS] = {.name = "enum-numbers", .help = "JSON: print enums as numbers"},
-    [OPTION_DISCARD_UNKNOWN] = {.name = "discard-unknown",
-                                .help = "drop binary fields that the schema lacks"},
-    [OPTION_IGNORE_UNKNOWN] = {.name = "ignore-unknown",
-                               .help = "skip text or JSON fields the schema lacks"},
-    [OPTION_FORCE] = {.name = "force", .help = "read a file that looks like another type"},
-    [OPTION_MAX_DEPTH] = {"max-depth", "levels of nesting to allow (default: 100)",
-                          NUMBER(1, TFPB_MAX_DEPTH)},
-    [OPTION_MAX_MEMORY] = {"max-memory", "stop at this much memory, such as 512M",
-                           SIZE(4096, SIZE_MAX)},
-    [OPTION_MAX_RECORD_SIZE] = {"max-record-size", "the largest record to read (default: 256M)",
-                                SIZE(1, TFPB_MAX_SIZE + 1)},
-    [OPTION_HELP] = {"help", "print this help", .letter = 'h'},
-    [OPTION_VERSION] = {.name = "version", .help = "print the version"},
-};
-
-const char *format_name(file_format format) {
-    static const char *const names[] = {
-        [FORMAT_BINARY] = "binary",
-        [FORMAT_TEXT] = "text",
-        [FORMAT_JSON] = "json",
-    };
-    return names[format];
-}
-
-const char *first_option_name(option_set options) {
-    return options ? option_specs[__builtin_ctz(options)].name : NULL;
-}
-
 /* What getopt_long returns for an operand, and for the first option without a letter. */
 enum {
     OPERAND_CODE = 1,
     FIRST_LONG_CODE = 256,
 };
 
-static int code_of(option_id id) {
-    return option_specs[id].letter ? option_specs[id].letter : FIRST_LONG_CODE + (int)id;
+const option_spec *option_named(const option_spec *const *options, const char *name) {
+    while (*options && strcmp((*options)->name, name) != 0) {
+        options++;
+    }
+    return *options;
 }
 
-/* OPTION_COUNT if there is none. */
-static option_id option_with_code(int code) {
-    option_id id = 0;
-    while (id < OPTION_COUNT && code_of(id) != code) {
-        id++;
+const given_option *find_given(const arguments *from, const option_spec *option) {
+    for (size_t i = from->given_count; i-- > 0;) {
+        if (from->given[i].spec == option) {
+            return &from->given[i];
+        }
     }
-    return id;
+    return NULL;
+}
+
+const option_spec *first_given(const arguments *from, const option_spec *const *options) {
+    while (*options && !find_given(from, *options)) {
+        options++;
+    }
+    return *options;
+}
+
+static int code_of(const option_spec *const *known, size_t index) {
+    return known[index]->letter ? known[index]->letter : FIRST_LONG_CODE + (int)index;
+}
+
+static const option_spec *option_with_code(const option_spec *const *known, int code) {
+    size_t index = 0;
+    while (known[index] && code_of(known, index) != code) {
+        index++;
+    }
+    return known[index];
 }
 
 static bool parse_word(const option_spec *option, const char *text, uint64_t *index) {
@@ -123,51 +92,88 @@ static bool parse_number(const option_spec *option, const char *text, uint64_t *
            fail("--%s is at least %" PRIu64 ", not %s", option->name, option->least, text);
 }
 
-static bool take_option(arguments *parsed, option_id id, const char *text) {
-    const option_spec *option = &option_specs[id];
-    parsed->given |= OPTION_BIT(id);
-    switch (option->kind) {
-    case TAKES_NAME:
-        parsed->type_name = text;
-        return true;
+static bool parse_value(given_option *given) {
+    switch (given->spec->kind) {
     case TAKES_WORD:
-        return parse_word(option, text, &parsed->values[id]);
+        return parse_word(given->spec, given->text, &given->value);
     case TAKES_NUMBER:
     case TAKES_SIZE:
-        return parse_number(option, text, &parsed->values[id]);
+        return parse_number(given->spec, given->text, &given->value);
     default:
         return true;
     }
 }
 
-static bool fail_on_option(const char *argument) {
-    option_id id = option_with_code(optopt);
-    if (id == OPTION_COUNT) {
+bool settle_options(arguments *parsed, const char *command_name, const option_spec *const *taken) {
+    for (size_t i = 0; i < parsed->given_count; i++) {
+        given_option *given = &parsed->given[i];
+        const char *name = given->spec->name;
+        given->spec = option_named(taken, name);
+        if (!given->spec) {
+            return fail("%s has no option --%s; see tfpb %s --help", command_name, name,
+                        command_name);
+        }
+        if (!parse_value(given)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fail_on_option(const option_spec *option, const char *argument) {
+    if (!option) {
         return fail("unknown option %s; see tfpb --help",
                     optopt ? (char[]){'-', (char)optopt, '\0'} : argument);
     }
-    const option_spec *option = &option_specs[id];
     return option->placeholder ? fail("--%s needs a value: %s", option->name, option->placeholder)
                                : fail("--%s takes no value", option->name);
 }
 
-bool parse_arguments(int argc, char **argv, arguments *parsed) {
-    struct option long_options[OPTION_COUNT + 1] = {0};
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        long_options[id].name = option_specs[id].name;
-        long_options[id].has_arg = option_specs[id].placeholder ? required_argument : no_argument;
-        long_options[id].val = code_of(id);
-    }
-    *parsed = (arguments){.operands = argv};
-    opterr = 0;
+static void describe_for_getopt(const option_spec *const *known, struct option *names,
+                                char *letters) {
     /* The leading dash gives operands in order, even under POSIXLY_CORRECT. */
-    for (int code; (code = getopt_long(argc, argv, "-t:n:qh", long_options, NULL)) != -1;) {
+    *letters++ = '-';
+    for (size_t i = 0; known[i]; i++) {
+        bool takes_value = known[i]->placeholder != NULL;
+        *names++ = (struct option){known[i]->name, takes_value ? required_argument : no_argument,
+                                   NULL, code_of(known, i)};
+        if (known[i]->letter) {
+            *letters++ = known[i]->letter;
+            *letters = ':';
+            letters += takes_value;
+        }
+    }
+    *names = (struct option){0};
+    *letters = '\0';
+}
+
+bool parse_arguments(tfpb_arena *arena, int argc, char **argv, const option_spec *const *known,
+                     arguments *parsed) {
+    size_t known_count = 0;
+    while (known[known_count]) {
+        known_count++;
+    }
+    size_t most_given = 0;
+    for (int i = 1; i < argc; i++) {
+        most_given += argv[i][0] == '-' ? strlen(argv[i]) : 0;
+    }
+    struct option *names = tfpb_arena_alloc_array(arena, known_count + 1, sizeof *names);
+    char *letters = tfpb_arena_alloc_array(arena, known_count + 1, 2);
+    *parsed = (arguments){.given = tfpb_arena_alloc_array(arena, most_given, sizeof(given_option)),
+                          .operands = argv};
+    if (!names || !letters || !parsed->given) {
+        return fail("out of memory");
+    }
+    describe_for_getopt(known, names, letters);
+    opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
         if (code == OPERAND_CODE) {
             argv[parsed->operand_count++] = optarg;
         } else if (code == '?') {
-            return fail_on_option(argv[optind - 1]);
-        } else if (!take_option(parsed, option_with_code(code), optarg)) {
-            return false;
+            return fail_on_option(option_with_code(known, optopt), argv[optind - 1]);
+        } else {
+            parsed->given[parsed->given_count++] =
+                (given_option){.spec = option_with_code(known, code), .text = optarg};
         }
     }
     while (optind < argc) {

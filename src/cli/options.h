@@ -1,68 +1,21 @@
-/* The command line: every option, and what the user chose. */
+/* The command line. Each command defines the options that only it has, and lists all that it takes.
+ */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include <tfpb/record.h>
 #include <tfpb/tfpb.h>
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* In the order that --help lists them. */
-typedef enum option_id {
-    OPTION_TYPE,
-    OPTION_FROM,
-    OPTION_TO,
-    OPTION_JSON,
-    OPTION_BY,
-    OPTION_SORT,
-    OPTION_LIMIT,
-    OPTION_QUIET,
-    OPTION_COMPRESSION,
-    OPTION_CANONICAL,
-    OPTION_ONE_LINE,
-    OPTION_EXPAND_ANY,
-    OPTION_INDENT,
-    OPTION_PROTO_NAMES,
-    OPTION_DEFAULTS,
-    OPTION_ENUM_NUMBERS,
-    OPTION_DISCARD_UNKNOWN,
-    OPTION_IGNORE_UNKNOWN,
-    OPTION_FORCE,
-    OPTION_MAX_DEPTH,
-    OPTION_MAX_MEMORY,
-    OPTION_MAX_RECORD_SIZE,
-    OPTION_HELP,
-    OPTION_VERSION,
-    OPTION_COUNT,
-} option_id;
-
-typedef uint32_t option_set;
-#define OPTION_BIT(id) ((option_set)1 << (id))
-#define WITH(name) OPTION_BIT(OPTION_##name)
-
-/* Each of these follows the order of its option's words. */
-typedef enum file_format {
-    FORMAT_BINARY,
-    FORMAT_TEXT,
-    FORMAT_JSON
-} file_format;
-enum {
-    BY_NODE,
-    BY_OP
-};
-enum {
-    SORT_TIME,
-    SORT_MEMORY
-};
-
 typedef enum value_kind {
     TAKES_NOTHING,
-    TAKES_NAME,
+    TAKES_TEXT,
     TAKES_WORD, /* one of those between the bars of `placeholder` */
     TAKES_NUMBER,
     TAKES_SIZE,
 } value_kind;
 
+/* Options of one name, in different commands, agree on their letter and on taking a value. */
 typedef struct option_spec {
     const char *name;
     const char *help;
@@ -73,31 +26,42 @@ typedef struct option_spec {
     char letter;
 } option_spec;
 
-extern const option_spec option_specs[OPTION_COUNT];
+#define WITH_TEXT(what) .kind = TAKES_TEXT, .placeholder = what
+#define WITH_WORD(words) .kind = TAKES_WORD, .placeholder = words
+#define WITH_NUMBER(from, to) .kind = TAKES_NUMBER, .placeholder = "N", .least = from, .most = to
+#define WITH_SIZE(from, to) .kind = TAKES_SIZE, .placeholder = "SIZE", .least = from, .most = to
+
+/* A list of options, in the order that --help shows them. */
+#define OPTIONS(...) ((const option_spec *const[]){__VA_ARGS__, NULL})
+
+typedef struct given_option {
+    const option_spec *spec;
+    const char *text;
+    uint64_t value; /* a number, a size or a word's index */
+} given_option;
 
 typedef struct arguments {
-    option_set given;
-    uint64_t values[OPTION_COUNT]; /* a number, a size or a word's index; 0 if not given */
-    const char *type_name;
+    given_option *given; /* in the order of the command line */
+    size_t given_count;
     char **operands;
     size_t operand_count;
 } arguments;
 
-/* The word for a format after --from and --to. */
-const char *format_name(file_format format);
+/* Options may stand anywhere, and are any of `known`. The operands are moved to the front of argv,
+ * and the rest is in the arena. */
+bool parse_arguments(tfpb_arena *arena, int argc, char **argv, const option_spec *const *known,
+                     arguments *parsed);
 
-/* The name of the first option in a set, or NULL if it is empty. */
-const char *first_option_name(option_set options);
+/* Reads each given option as the one of its name that the command takes. */
+bool settle_options(arguments *parsed, const char *command_name, const option_spec *const *taken);
 
-/* Options may stand anywhere. The operands are moved to the front of argv. */
-bool parse_arguments(int argc, char **argv, arguments *parsed);
+/* The last use of an option, or NULL. */
+const given_option *find_given(const arguments *from, const option_spec *option);
 
-static inline bool has_option(const arguments *from, option_id id) {
-    return (from->given & OPTION_BIT(id)) != 0;
-}
+/* The first of the options that was given, or NULL. */
+const option_spec *first_given(const arguments *from, const option_spec *const *options);
 
-static inline uint64_t option_or(const arguments *from, option_id id, uint64_t fallback) {
-    return has_option(from, id) ? from->values[id] : fallback;
-}
+/* The option with a name, or NULL. */
+const option_spec *option_named(const option_spec *const *options, const char *name);
 
 #endif

@@ -8,7 +8,7 @@ static bool write_binary(const job *work, tfpb_arena *arena, const void *message
                          tfpb_error *error) {
     tfpb_serialize_options options = {
         .max_depth = work->max_depth,
-        .canonical = job_has(work, OPTION_CANONICAL),
+        .canonical = job_has(work, &canonical_option),
     };
     ProtobufCBinaryData bytes = tfpb_serialize(arena, work->type, message, &options, error);
     return bytes.data && tfpb_output_write(console_output(), bytes.data, bytes.len, error);
@@ -17,8 +17,8 @@ static bool write_binary(const job *work, tfpb_arena *arena, const void *message
 static bool write_text(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
     tfpb_text_write_options options = {
         .max_depth = work->max_depth,
-        .one_line = job_has(work, OPTION_ONE_LINE),
-        .expand_any = job_has(work, OPTION_EXPAND_ANY),
+        .one_line = work->one_line,
+        .expand_any = job_has(work, &expand_any_option),
     };
     return tfpb_write_text(arena, work->type, message, console_output(), &options, error) &&
            tfpb_output_write(console_output(), "\n", options.one_line ? 1 : 0, error);
@@ -28,11 +28,11 @@ static bool write_text(const job *work, tfpb_arena *arena, const void *message, 
 static bool write_json(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
     tfpb_json_write_options options = {
         .max_depth = work->max_depth,
-        .indent = job_has(work, OPTION_ONE_LINE) ? 0 : (int)job_option(work, OPTION_INDENT, 2),
-        .proto_field_names = job_has(work, OPTION_PROTO_NAMES),
-        .print_defaults = job_has(work, OPTION_DEFAULTS),
-        .enums_as_numbers = job_has(work, OPTION_ENUM_NUMBERS),
-        .discard_unknown_fields = job_has(work, OPTION_DISCARD_UNKNOWN),
+        .indent = work->one_line ? 0 : (int)job_option(work, &indent_option, 2),
+        .proto_field_names = job_has(work, &proto_names_option),
+        .print_defaults = job_has(work, &defaults_option),
+        .enums_as_numbers = job_has(work, &enum_numbers_option),
+        .discard_unknown_fields = job_has(work, &discard_unknown_option),
     };
     const char *json = tfpb_to_json(arena, work->type, message, &options, error);
     return json && tfpb_output_write(console_output(), json, strlen(json), error) &&

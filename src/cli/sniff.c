@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <tfpb/record.h>
 
 enum {
     SAMPLE_SIZE = 256

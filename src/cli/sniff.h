@@ -2,7 +2,7 @@
 #ifndef CLI_SNIFF_H
 #define CLI_SNIFF_H
 
-#include "cli/options.h"
+#include "cli/shared_options.h"
 
 /* For a file that is no message at all, words to follow "this is". Otherwise NULL. */
 const char *sniff_container(tfpb_arena *arena, ProtobufCBinaryData bytes);

@@ -4,8 +4,9 @@
 #include "cli/output.h"
 
 #define CONVERTING_OPTIONS                                                                         \
-    (READING_OPTIONS | JSON_STYLE_OPTIONS | WITH(TO) | WITH(JSON) | WITH(CANONICAL) |              \
-     WITH(ONE_LINE) | WITH(EXPAND_ANY) | WITH(INDENT) | WITH(DISCARD_UNKNOWN))
+    OPTIONS(READING_OPTIONS, &to_option, &output_option, &json_option, &canonical_option,          \
+            &one_line_option, &expand_any_option, &indent_option, JSON_STYLE_OPTIONS,              \
+            &discard_unknown_option)
 
 static bool merge_file(job *work, void *merged, const char *path) {
     const void *next = input_message(work, job_fresh_scratch(work), path);
@@ -17,7 +18,7 @@ static bool merge_file(job *work, void *merged, const char *path) {
 
 static bool merge_and_print(job *work) {
     if (work->output_format == FORMAT_BINARY && console_is_terminal()) {
-        return fail("will not write binary to a terminal; redirect it, as with > out.pb");
+        return fail("will not write binary to a terminal; name a file, as with -o out.pb");
     }
     char **paths = work->arguments.operands;
     size_t count = work->arguments.operand_count;
@@ -39,7 +40,7 @@ const command convert_command = {
                "other is binary. The output is text unless --to says otherwise. JSON cannot hold\n"
                "fields that the schema lacks, so they are an error unless discarded.\n",
     .examples = "  tfpb convert --type GraphDef graph.pb\n"
-                "  tfpb convert --type ConfigProto --to binary config.pbtxt > config.pb\n"
+                "  tfpb convert --type ConfigProto --to binary config.pbtxt -o config.pb\n"
                 "  gzip -dc stats.pb.gz | tfpb convert --type StepStats --to json -\n",
     .least_operands = 1,
     .most_operands = 1,
@@ -55,7 +56,7 @@ const command merge_command = {
     .details = "A later file's scalars and map values win, its lists are appended, and its\n"
                "submessages are merged. Each FILE's format follows its own extension, as in\n"
                "tfpb convert. The output is text unless --to says otherwise.\n",
-    .examples = "  tfpb merge --type ConfigProto --to binary base.pb gpu.pbtxt > config.pb\n",
+    .examples = "  tfpb merge --type ConfigProto --to binary base.pb gpu.pbtxt -o config.pb\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = CONVERTING_OPTIONS,

@@ -4,6 +4,9 @@
 #include "cli/command.h"
 #include "cli/input.h"
 
+static const option_spec quiet_option = {
+    .name = "quiet", .help = "print nothing; the exit status tells", .letter = 'q'};
+
 /* How much of a long value a terminal gets, and how much of that precedes the difference. */
 enum {
     EXCERPT_LENGTH = 120,
@@ -55,7 +58,7 @@ static bool diff(job *work) {
     tfpb_walk_options options = {work->max_depth};
     tfpb_error error;
     work->found_difference = !tfpb_equal(work->type, left, right, &options, &error);
-    if (work->found_difference && error.code == TFPB_OK && !job_has(work, OPTION_QUIET)) {
+    if (work->found_difference && error.code == TFPB_OK && !job_has(work, &quiet_option)) {
         const tfpb_differences *differences =
             tfpb_diff(work->arena, work->type, left, right, &options, &error);
         if (differences) {
@@ -77,7 +80,7 @@ const command diff_command = {
     .examples = "  tfpb diff --type GraphDef before.pb after.pbtxt\n",
     .least_operands = 2,
     .most_operands = 2,
-    .options = READING_OPTIONS | WITH(QUIET) | WITH(DISCARD_UNKNOWN),
+    .options = OPTIONS(READING_OPTIONS, &output_option, &quiet_option, &discard_unknown_option),
     .default_format = FORMAT_TEXT,
     .run = diff,
 };

@@ -1,19 +1,28 @@
 /* tfpb records. */
 #include <inttypes.h>
 #include <limits.h>
+#include <tfpb/record.h>
 
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
 
+static const option_spec compression_option = {.name = "compression",
+                                               .help = "the file's compression, if not detected",
+                                               WITH_WORD("none|gzip|zlib")};
+static const option_spec max_record_size_option = {.name = "max-record-size",
+                                                   .help =
+                                                       "the largest record to read (default: 256M)",
+                                                   WITH_SIZE(1, TFPB_MAX_SIZE + 1)};
+
 static tfpb_record_read_options read_options(const job *work) {
     static const tfpb_compression by_word[] = {TFPB_COMPRESSION_NONE, TFPB_COMPRESSION_GZIP,
                                                TFPB_COMPRESSION_ZLIB};
     return (tfpb_record_read_options){
-        .compression = job_has(work, OPTION_COMPRESSION)
-                           ? by_word[job_option(work, OPTION_COMPRESSION, 0)]
+        .compression = job_has(work, &compression_option)
+                           ? by_word[job_option(work, &compression_option, 0)]
                            : TFPB_COMPRESSION_DEFAULT,
-        .max_record_size = (size_t)job_option(work, OPTION_MAX_RECORD_SIZE, 0),
+        .max_record_size = (size_t)job_option(work, &max_record_size_option, 0),
     };
 }
 
@@ -32,7 +41,7 @@ static bool print_records(job *work, FILE *file, const char *name) {
     if (!reader) {
         return job_fail(work, name, &error);
     }
-    uint64_t limit = job_option(work, OPTION_LIMIT, 0);
+    uint64_t limit = job_option(work, &limit_option, 0);
     for (uint64_t count = 0; limit == 0 || count < limit; count++) {
         char label[PATH_MAX + 64];
         snprintf(label, sizeof label, "%s: record %" PRIu64 " at byte %" PRIu64, name, count + 1,
@@ -47,7 +56,7 @@ static bool print_records(job *work, FILE *file, const char *name) {
             return false;
         }
         /* The first record has vouched for the type. */
-        work->arguments.given |= WITH(FORCE);
+        work->trusts_type = true;
     }
     return true;
 }
@@ -56,7 +65,7 @@ static bool records(job *work) {
     if (work->output_format == FORMAT_BINARY) {
         return fail("records prints --to json or --to text, not binary");
     }
-    work->arguments.given |= WITH(ONE_LINE);
+    work->one_line = true;
     const char *path = work->arguments.operands[0];
     FILE *file = input_open(path);
     if (!file) {
@@ -79,8 +88,9 @@ const command records_command = {
                 "  tfpb records --type Event events.out.tfevents.1700000000\n",
     .least_operands = 1,
     .most_operands = 1,
-    .options = PARSING_OPTIONS | JSON_STYLE_OPTIONS | WITH(TO) | WITH(JSON) | WITH(LIMIT) |
-               WITH(COMPRESSION) | WITH(EXPAND_ANY) | WITH(DISCARD_UNKNOWN) | WITH(MAX_RECORD_SIZE),
+    .options = OPTIONS(PARSING_OPTIONS, &to_option, &output_option, &json_option, &limit_option,
+                       &compression_option, &expand_any_option, JSON_STYLE_OPTIONS,
+                       &discard_unknown_option, &max_record_size_option),
     .default_format = FORMAT_JSON,
     .run = records,
 };

@@ -185,10 +185,11 @@ static const tfpb_model *read_model(const job *work, const char *path) {
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
         return read_file(work, path);
     }
-    const char *option = first_option_name(work->arguments.given & READING_OPTIONS &
-                                           ~WITH(MAX_MEMORY) & ~WITH(TYPE));
+    const option_spec *option =
+        first_given(&work->arguments, OPTIONS(&force_option, &max_depth_option, &from_option,
+                                              &ignore_unknown_option));
     if (option) {
-        report("%s: --%s needs the model's file, not its directory", path, option);
+        report("%s: --%s needs the model's file, not its directory", path, option->name);
         return NULL;
     }
     tfpb_error error;
@@ -223,7 +224,7 @@ const command signatures_command = {
                 "  tfpb signatures --type MetaGraphDef --json model.ckpt.meta\n",
     .least_operands = 1,
     .most_operands = 1,
-    .options = READING_OPTIONS | WITH(JSON),
+    .options = OPTIONS(READING_OPTIONS, &output_option, &json_option),
     .default_type = "tensorflow.SavedModel",
     .default_format = FORMAT_TEXT,
     .run = signatures,

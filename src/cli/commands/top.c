@@ -7,6 +7,21 @@
 #include "cli/input.h"
 #include "cli/table.h"
 
+static const option_spec by_option = {
+    .name = "by", .help = "a row for each node (default) or op type", WITH_WORD("node|op")};
+static const option_spec sort_option = {
+    .name = "sort", .help = "what to rank by (default: time)", WITH_WORD("time|memory")};
+
+/* Each follows the order of its option's words. */
+enum {
+    BY_NODE,
+    BY_OP
+};
+enum {
+    SORT_TIME,
+    SORT_MEMORY
+};
+
 enum {
     DEFAULT_ROWS = 20
 };
@@ -192,9 +207,9 @@ static bool top(job *work) {
         return false;
     }
     ranking ranked = {
-        .by_op = job_option(work, OPTION_BY, BY_NODE) == BY_OP,
+        .by_op = job_option(work, &by_option, BY_NODE) == BY_OP,
         .order =
-            job_option(work, OPTION_SORT, SORT_TIME) == SORT_TIME ? TFPB_BY_TIME : TFPB_BY_MEMORY,
+            job_option(work, &sort_option, SORT_TIME) == SORT_TIME ? TFPB_BY_TIME : TFPB_BY_MEMORY,
     };
     const char *name = input_name(work->arguments.operands[0]);
     tfpb_error error;
@@ -204,7 +219,7 @@ static bool top(job *work) {
         return job_fail(work, name, &error);
     }
     bool is_json = work->output_format == FORMAT_JSON;
-    uint64_t limit = job_option(work, OPTION_LIMIT, is_json ? 0 : DEFAULT_ROWS);
+    uint64_t limit = job_option(work, &limit_option, is_json ? 0 : DEFAULT_ROWS);
     ranked.shown = limit && limit < ranked.costs->count ? (size_t)limit : ranked.costs->count;
     return check_costs(work, &ranked, name) &&
            (is_json ? print_json(work, &ranked) : print_table(work, &ranked));
@@ -222,7 +237,8 @@ const command top_command = {
                 "  tfpb top --type StepStats --json stats.pb\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .options = READING_OPTIONS | WITH(JSON) | WITH(BY) | WITH(SORT) | WITH(LIMIT),
+    .options = OPTIONS(READING_OPTIONS, &output_option, &json_option, &by_option, &sort_option,
+                       &limit_option),
     .default_type = "tensorflow.RunMetadata",
     .default_format = FORMAT_TEXT,
     .run = top,

@@ -130,5 +130,6 @@ const command types_command = {
                 "  tfpb types DataType\n",
     .most_operands = 1,
     .default_format = FORMAT_TEXT,
+    .options = OPTIONS(&output_option),
     .run = types,
 };

@@ -28,6 +28,13 @@
 #define TFPB_END_DECLS
 #endif
 
+/* Ends a struct that may gain members without changing its size. Leave it zero. */
+#ifdef __cplusplus
+#define TFPB_SPARE(words) void *spare[words] = {}
+#else
+#define TFPB_SPARE(words) void *spare[words]
+#endif
+
 #define TFPB_MUST_USE __attribute__((warn_unused_result))
 #define TFPB_PRINTF(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))

@@ -97,7 +97,7 @@ START_TEST(reads_a_newer_file_that_another_type_fits) {
                                 "  tfpb convert -t MemoryLogStep --one-line -");
     ck_assert_int_eq(result.status, 0);
     ck_assert_str_eq(result.output, "step_id: 1 3: \"\" 4: 5 5 { 1: 1 }\n");
-    expect_error_line(result, "warning: *looks more like tensorflow.data.Options than");
+    expect_error_line(result, "warning: *looks more like tensorflow.data.Options*than");
 }
 END_TEST
 

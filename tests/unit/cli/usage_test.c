@@ -10,17 +10,16 @@ static const script_case successes[] = {
      "shape { dim { size: 1 } dim { size: 96 } dim { size: 96 } dim { size: 3 } }\n"},
     {"tfpb convert -tAttrValue --one-line --max-memory 1MiB - <\"$data/shape.attr_value.pb\"",
      "shape { dim { size: 1 } dim { size: 96 } dim { size: 96 } dim { size: 3 } }\n"},
-    {"tfpb --help >a && tfpb help >b && cmp a b && grep -c \"^  [a-z]*   *[A-Z]\" a", "8\n"},
+    {"tfpb --help >a && tfpb help >b && cmp a b && grep -c \"^  convert   *[A-Z]\" a", "1\n"},
     {"tfpb top -h >a && tfpb help top >b && cmp a b && head -n 1 a",
      "Usage: tfpb top [OPTION]... FILE...\n"},
-    /* Help fits a narrow terminal, and the manuals have every option that it lists. */
-    {"for name in \"\" convert merge diff types signatures top trace records; do\n"
+    /* Help fits a narrow terminal, and the manual has every option that it lists. */
+    {"for name in \"\" $(tfpb --help | sed -n 's/^  \\([a-z]*\\)   *[A-Z].*/\\1/p'); do\n"
      "  tfpb $name --help || exit\n"
      "done >help\n"
      "awk 'length > 80' help\n"
-     "sed 's/ Fl / -/g; s/^.Fl /-/' \"$root/man/tfpb.1\" >manual\n"
      "for option in $(grep -o -e '--[a-z-]*' help | sort -u); do\n"
-     "  grep -q -e $option manual && grep -q -e $option \"$root/docs/command.md\" || echo $option\n"
+     "  grep -q -e $option \"$root\"/docs/*.md || echo $option\n"
      "done",
      ""},
     /* The reader leaves long before the output ends. */

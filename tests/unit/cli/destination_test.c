@@ -1,0 +1,48 @@
+/* -o, and an output that is also an input. */
+#include "unit/cli/shell.h"
+
+#define FILES "echo 'name: \"a\"' >base.pbtxt; echo 'op: \"b\"' >more.pbtxt\n"
+
+static const script_case successes[] = {
+    {FILES "tfpb merge -t NodeDef base.pbtxt more.pbtxt -o base.pbtxt && cat base.pbtxt && ls",
+     "name: \"a\"\nop: \"b\"\nbase.pbtxt\nmore.pbtxt\n"},
+    {FILES "tfpb merge -t NodeDef base.pbtxt missing -o base.pbtxt 2>/dev/null; cat base.pbtxt; ls",
+     "name: \"a\"\nbase.pbtxt\nmore.pbtxt\n"},
+    {FILES
+     "chmod 600 base.pbtxt; ln -s base.pbtxt link; tfpb convert -t NodeDef more.pbtxt -o link\n"
+     "test -L link && cat base.pbtxt && ls -l base.pbtxt | cut -c1-10",
+     "op: \"b\"\n-rw-------\n"},
+    {FILES "umask 027; tfpb convert -t NodeDef more.pbtxt -o new && ls -l new | cut -c1-10",
+     "-rw-r-----\n"},
+    {FILES "tfpb convert -t NodeDef more.pbtxt -o /dev/null -o - && test -c /dev/null",
+     "op: \"b\"\n"},
+};
+
+START_TEST(replaces_only_with_a_whole_result) {
+    expect_output(successes[_i]);
+}
+END_TEST
+
+static const script_case refusals[] = {
+    {FILES "tfpb merge -t NodeDef base.pbtxt more.pbtxt >base.pbtxt",
+     "base.pbtxt is also the output"},
+    {FILES "ln base.pbtxt same; tfpb convert -t NodeDef base.pbtxt >>same", "is also the output"},
+    {FILES "tfpb convert -t NodeDef --from text - <base.pbtxt >>base.pbtxt",
+     "standard input is also"},
+    {FILES "tfpb convert -t NodeDef base.pbtxt -o no/such", "no/such: No such file"},
+    {FILES "tfpb convert -t NodeDef base.pbtxt -o .", ".: Is a directory"},
+    {FILES "tfpb convert -t NodeDef base.pbtxt -o /dev/full", "No space left"},
+};
+
+START_TEST(refuses_with_the_cause) {
+    expect_refusal(refusals[_i]);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    Suite *suite = suite_create("cli destination");
+    TCase *tests = add_case(suite, "destination");
+    tcase_add_loop_test(tests, replaces_only_with_a_whole_result, 0, LENGTH_OF(successes));
+    tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
+    return suite;
+}
