@@ -44,7 +44,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CODE_FLAGS) $(CPPFLAGS) $(
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 PROTOS := $(sort $(patsubst proto/%,%,$(shell find proto -name '*.proto')))
-ALL_PROTOS := $(PROTOS) google/protobuf/any.proto google/protobuf/wrappers.proto
+WELL_KNOWN := any duration empty field_mask struct timestamp wrappers
+ALL_PROTOS := $(PROTOS) $(WELL_KNOWN:%=google/protobuf/%.proto)
 generated = $(addprefix $(GEN)/,$(ALL_PROTOS:.proto=$1))
 files_in = $(sort $(shell find $1 -name '$2'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
@@ -54,7 +55,8 @@ GENERATED_HEADERS := $(call generated,.tfpb.h) $(call generated,.pb-c.h)
 GENERATED := $(GENERATED_SOURCES) $(GENERATED_HEADERS)
 LIBRARY_SOURCES := $(call files_in,$(addprefix src/,core message wire format tensorflow),*.c)
 LIBRARY_OBJECTS := $(call objects,$(GENERATED_SOURCES) $(LIBRARY_SOURCES))
-COMMAND_OBJECTS := $(call objects,$(call files_in,src/cli,*.c))
+COMMAND_SOURCES := $(call files_in,src/cli,*.c)
+COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
 REQUEST_SOURCES := $(patsubst %,$(GEN)/plugin/google/protobuf/%.pb-c.c,descriptor compiler/plugin)
 PLUGIN_SOURCES := $(sort $(wildcard src/plugin/*.c)) $(REQUEST_SOURCES)
 PLUGIN_OBJECTS := $(call objects,$(PLUGIN_SOURCES))
@@ -113,6 +115,11 @@ $(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposi
 $(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w -DNDEBUG
 $(call objects,$(LIBRARY_SOURCES)) $(COMMAND_OBJECTS): private PRIVATE_INCLUDES := -Isrc
 $(PLUGIN_OBJECTS): private PRIVATE_INCLUDES := -Isrc -I$(GEN)/plugin
+
+COMMAND_NAMES = $(sort $(shell sed -n 's/^const command \(.*\)_command = {/\1/p' $(COMMAND_SOURCES)))
+$(BUILD)/src/cli/main.o tidy/src/cli/main.c: private CODE_FLAGS = \
+	'-DEACH_COMMAND(X)=$(foreach name,$(COMMAND_NAMES),X($(name)))'
+$(BUILD)/src/cli/main.o: $(COMMAND_SOURCES)
 
 $(BUILD)/libtfpb.a: $(LIBRARY_OBJECTS)
 	@rm -f $@

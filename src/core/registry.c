@@ -51,15 +51,28 @@ static bool has_short_name(const tfpb_type *type, const char *name, string_compa
 typedef struct candidates {
     const tfpb_type *last;
     size_t count;
+    size_t dots;
     char names[256];
 } candidates;
 
+static size_t count_dots(const char *name) {
+    size_t dots = 0;
+    for (; *name; name++) {
+        dots += *name == '.';
+    }
+    return dots;
+}
+
+/* Those that leave out the fewest parts of their full name. */
 static candidates find_by_short_name(const tfpb_registry *registry, const char *name,
                                      string_comparison *compare) {
-    candidates found = {0};
+    candidates found = {.dots = SIZE_MAX};
     type_cursor at = {.registry = registry};
     for (const tfpb_type *type; (type = next_type(&at));) {
-        if (has_short_name(type, name, compare)) {
+        if (has_short_name(type, name, compare) && count_dots(type->name) <= found.dots) {
+            if (count_dots(type->name) < found.dots) {
+                found = (candidates){.dots = count_dots(type->name)};
+            }
             size_t used = strlen(found.names);
             snprintf(found.names + used, sizeof found.names - used, "%s%s", used ? " or " : "",
                      type->name);

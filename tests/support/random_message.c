@@ -213,10 +213,30 @@ static void pack_payload(builder *build, Google__Protobuf__Any *any, int depth) 
     require(build, tfpb_any_pack(random->arena, any, type, payload, NULL));
 }
 
+/* JSON holds only some values of these types. False for any other type. */
+static bool fill_from_sample(generator *random, const tfpb_type *type, void *message) {
+    static const char *const samples[][2] = {
+        [TFPB_WELL_KNOWN_TIMESTAMP] = {"seconds: -1 nanos: 5", "seconds: 1700000000"},
+        [TFPB_WELL_KNOWN_DURATION] = {"seconds: -3 nanos: -1000", "nanos: 999999999"},
+        [TFPB_WELL_KNOWN_FIELD_MASK] = {"", "paths: ['a_b.c', 'd']"},
+        [TFPB_WELL_KNOWN_VALUE] = {"null_value: NULL_VALUE",
+                                   "list_value { values { number_value: 0.1 } }"},
+    };
+    if (type->well_known > TFPB_WELL_KNOWN_VALUE || !samples[type->well_known][0]) {
+        return false;
+    }
+    const char *text = samples[type->well_known][random_below(random, 2)];
+    tfpb_clear(type, message);
+    return tfpb_merge(random->arena, type, message,
+                      tfpb_from_text(random->arena, type, text, strlen(text), NULL, NULL), NULL,
+                      NULL);
+}
+
 static void fill(builder *build, const tfpb_type *type, void *message, int depth) {
     generator *random = build->random;
     require(build, message != NULL);
-    if (!message || depth >= DEEPEST || build->budget == 0) {
+    if (!message || (random->is_printable && fill_from_sample(random, type, message)) ||
+        depth >= DEEPEST || build->budget == 0) {
         return;
     }
     if (type->well_known == TFPB_WELL_KNOWN_ANY && random->is_printable) {

@@ -132,12 +132,12 @@ struct tfpb_file {
     tfpb_registry visible; /* this file and all that it imports, directly or not */
 };
 
-/* Every file of TensorFlow's schema, with any.proto and wrappers.proto. */
+/* The files that the library was compiled with. */
 extern const tfpb_registry tfpb_schema;
 
-/* The type with this full name, or with this short name (any tail of the full name that follows
- * a dot) where only one has it. Otherwise NULL, with TFPB_ERROR_NOT_FOUND and a message that lists
- * the candidates. Map entries have no short names. */
+/* The type with this full name or short name, which is any tail of the full name that follows a
+ * dot. Of several, the least nested wins: "Event" is tensorflow.Event. NULL for none or a tie, with
+ * TFPB_ERROR_NOT_FOUND and a message that lists the candidates. Map entries have no short names. */
 const tfpb_type *tfpb_find_type(const tfpb_registry *registry, const char *name, tfpb_error *error);
 
 /* By full name only. */

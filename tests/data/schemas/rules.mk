@@ -1,6 +1,5 @@
 # The tests' own schemas: every kind of field, proto2's defaults, and the well-known types.
-KINDS_PROTOS := $(notdir $(wildcard tests/data/schemas/*.proto)) \
-	$(patsubst %,google/protobuf/%.proto,duration field_mask struct timestamp)
+KINDS_PROTOS := $(notdir $(wildcard tests/data/schemas/*.proto))
 KINDS_GEN := $(GEN)/kinds
 KINDS_SOURCES := $(foreach suffix,.tfpb.c .pb-c.c,$(KINDS_PROTOS:%.proto=$(KINDS_GEN)/%$(suffix)))
 KINDS_OBJECTS := $(call objects,$(KINDS_SOURCES))

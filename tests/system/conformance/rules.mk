@@ -5,8 +5,7 @@ CONFORMANCE_ARGS ?=
 CONFORMANCE_DIR := $(BUILD)/conformance
 CONFORMANCE_SUITE := $(TFPB_CACHE)/conformance-$(CONFORMANCE_VERSION)
 CONFORMANCE_RUNNER := $(CONFORMANCE_SUITE)/package/bin/conformance_test_runner-linux-x64
-CONFORMANCE_PROTOS := conformance/conformance.proto $(patsubst %,google/protobuf/%.proto, \
-	test_messages_proto3 duration empty field_mask struct timestamp)
+CONFORMANCE_PROTOS := conformance/conformance.proto google/protobuf/test_messages_proto3.proto
 CONFORMANCE_SOURCES := $(CONFORMANCE_DIR)/conformance_schema.c $(addprefix $(CONFORMANCE_DIR)/, \
 	$(CONFORMANCE_PROTOS:.proto=.tfpb.c) $(CONFORMANCE_PROTOS:.proto=.pb-c.c))
 CONFORMANCE_OBJECTS := $(CONFORMANCE_SOURCES:.c=.o) $(BUILD)/tests/system/conformance/testee.o

@@ -1,5 +1,5 @@
 # check-schema: fails unless protoc makes the descriptors in UPSTREAM_SCHEMA of proto/.
-UPSTREAM_SCHEMA ?= $(SHARED)/schema/tensorflow-2.19.1.binpb
+UPSTREAM_SCHEMA ?= $(SHARED)/schema/tensorflow-and-serving-2.19.1.binpb
 DEV_PACKAGES += python3-protobuf
 
 .PHONY: check-schema

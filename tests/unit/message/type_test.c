@@ -33,10 +33,10 @@ START_TEST(every_table_agrees_with_protoc_c) {
             entry_count += file->types[j]->is_map_entry;
         }
     }
-    /* Counted in TensorFlow 2.19.1's descriptor set. */
-    ck_assert_uint_eq(tfpb_schema.file_count, 86);
-    ck_assert_uint_eq(type_count, 341);
-    ck_assert_uint_eq(entry_count, 43);
+    /* Counted in the descriptor set of TensorFlow and TensorFlow Serving 2.19.1. */
+    ck_assert_uint_eq(tfpb_schema.file_count, 129);
+    ck_assert_uint_eq(type_count, 568);
+    ck_assert_uint_eq(entry_count, 73);
 }
 END_TEST
 
@@ -46,9 +46,10 @@ START_TEST(short_names_must_be_unambiguous) {
                      &tensorflow__attr_value__type);
     ck_assert_ptr_eq(tfpb_find_type(&tfpb_schema, "AttrValue.ListValue", &error),
                      &tensorflow__attr_value__list_value__type);
-    ck_assert_ptr_null(tfpb_find_type(&tfpb_schema, "ListValue", &error));
-    ck_assert_str_eq(error.message, "the type \"ListValue\" is ambiguous: it could be "
-                                    "tensorflow.AttrValue.ListValue or tensorflow.ListValue");
+    ck_assert_str_eq(tfpb_find_type(&tfpb_schema, "Event", &error)->name, "tensorflow.Event");
+    ck_assert_ptr_null(tfpb_find_type(&tfpb_schema, "Value", &error));
+    ck_assert_str_eq(error.message, "the type \"Value\" is ambiguous: it could be "
+                                    "tensorflow.Summary.Value or google.protobuf.Value");
     ck_assert_ptr_null(tfpb_find_type(&tfpb_schema, "tf.graphdef", &error));
     ck_assert_str_eq(error.message,
                      "no message type \"tf.graphdef\"; did you mean tensorflow.GraphDef?");
