@@ -212,7 +212,7 @@ uninstall:
 	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(refresh_loader)
 
-include scripts/setup.mk bench/rules.mk examples/rules.mk packaging/rules.mk \
+include scripts/setup.mk bench/rules.mk $(wildcard bench/jobs/*.mk) examples/rules.mk packaging/rules.mk \
 	$(call files_in,tests,rules.mk) scripts/lint.mk
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
 	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)
