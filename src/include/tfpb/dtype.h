@@ -26,6 +26,16 @@ size_t tfpb_dtype_size(tfpb_dtype dtype);
 /* What a reference type refers to. Any other type is its own base. */
 tfpb_dtype tfpb_dtype_base(tfpb_dtype dtype);
 
+/* The number that the bits of a float16 or a bfloat16 stand for. Every one is exactly a float. */
+float tfpb_half_to_float(uint16_t bits);
+float tfpb_bfloat16_to_float(uint16_t bits);
+
+/* The same for `count` elements of float16, bfloat16, a float8 type or float32, into an array that
+ * does not overlap them. Any other dtype, which a float could not hold, is TFPB_ERROR_TYPE. The
+ * arrays may be NULL only where count is 0. */
+TFPB_MUST_USE bool tfpb_array_to_floats(tfpb_dtype dtype, const void *values, size_t count,
+                                        float *floats, tfpb_error *error);
+
 TFPB_END_DECLS
 
 #endif

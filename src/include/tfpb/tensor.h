@@ -26,6 +26,11 @@ TFPB_MUST_USE Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena,
                                                               tfpb_shape shape, const void *values,
                                                               size_t size, tfpb_error *error);
 
+/* A tensor of strings from `count` C strings, none of them NULL. Otherwise the same. */
+TFPB_MUST_USE Tensorflow__TensorProto *tfpb_tensor_from_strings(tfpb_arena *arena, tfpb_shape shape,
+                                                                const char *const *strings,
+                                                                size_t count, tfpb_error *error);
+
 /* The readers below follow TF_TensorFromProto. tensor_content comes first. Without it, a short list
  * repeats its last value, an empty one gives zeros, and a long one is cut. They fail, before they
  * allocate or store anything, with
@@ -39,6 +44,7 @@ TFPB_MUST_USE Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena,
 
 typedef struct tfpb_tensor_options {
     size_t max_fill; /* 0 for the default, SIZE_MAX for no limit */
+    TFPB_SPARE(3);
 } tfpb_tensor_options;
 
 /* The elements, in the arena and sharing nothing with the message; each string has a NUL after it.
@@ -53,8 +59,12 @@ TFPB_MUST_USE void *tfpb_tensor_to_array_with(tfpb_arena *arena,
                                               const tfpb_tensor_options *options,
                                               tfpb_error *error);
 
-/* The same into the caller's array of `capacity` bytes, which is the only limit. Strings point
- * into the message and need have no NUL after them. */
+/* tfpb_tensor_to_array for any dtype that tfpb_array_to_floats takes, converted to floats. */
+TFPB_MUST_USE float *tfpb_tensor_to_floats(tfpb_arena *arena, const Tensorflow__TensorProto *tensor,
+                                           size_t *count, tfpb_error *error);
+
+/* tfpb_tensor_to_array into the caller's array of `capacity` bytes, which is the only limit.
+ * Strings point into the message and need have no NUL after them. */
 TFPB_MUST_USE bool tfpb_tensor_to_buffer(const Tensorflow__TensorProto *tensor, tfpb_dtype dtype,
                                          void *buffer, size_t capacity, size_t *count,
                                          tfpb_error *error);

@@ -95,16 +95,6 @@ bool tfpb_attr_set_string(tfpb_arena *arena, void *owner, const char *name, cons
                  : tfpb_attr_set(arena, owner, name, NULL, error);
 }
 
-static bool check_pointers(const void *values, size_t count, tfpb_error *error) {
-    const void *const *pointers = values;
-    for (size_t i = 0; pointers && i < count; i++) {
-        if (!pointers[i]) {
-            return fail_element(i, error);
-        }
-    }
-    return check_array(values, count, error);
-}
-
 bool tfpb_attr_set_int_list(tfpb_arena *arena, void *owner, const char *name, const int64_t *values,
                             size_t count, tfpb_error *error) {
     return set_checked(check_array(values, count, error), arena, owner, name,
@@ -126,14 +116,14 @@ bool tfpb_attr_set_type_list(tfpb_arena *arena, void *owner, const char *name,
 bool tfpb_attr_set_tensor_list(tfpb_arena *arena, void *owner, const char *name,
                                const Tensorflow__TensorProto *const *values, size_t count,
                                tfpb_error *error) {
-    return set_checked(check_pointers(values, count, error), arena, owner, name,
+    return set_checked(tfpb_check_pointers(values, count, error), arena, owner, name,
                        LIST(tensor, values, count), error);
 }
 
 bool tfpb_attr_set_func_list(tfpb_arena *arena, void *owner, const char *name,
                              const Tensorflow__NameAttrList *const *values, size_t count,
                              tfpb_error *error) {
-    return set_checked(check_pointers(values, count, error), arena, owner, name,
+    return set_checked(tfpb_check_pointers(values, count, error), arena, owner, name,
                        LIST(func, values, count), error);
 }
 
@@ -172,11 +162,6 @@ bool tfpb_attr_set_shape_list(tfpb_arena *arena, void *owner, const char *name,
 
 bool tfpb_attr_set_string_list(tfpb_arena *arena, void *owner, const char *name,
                                const char *const *values, size_t count, tfpb_error *error) {
-    ProtobufCBinaryData *strings = check_pointers(values, count, error)
-                                       ? new_array(arena, count, sizeof *strings, error)
-                                       : NULL;
-    for (size_t i = 0; strings && i < count; i++) {
-        strings[i] = (ProtobufCBinaryData){strlen(values[i]), (uint8_t *)values[i]};
-    }
+    ProtobufCBinaryData *strings = tfpb_view_c_strings(arena, values, count, error);
     return set_checked(strings, arena, owner, name, LIST(s, strings, count), error);
 }

@@ -14,6 +14,11 @@ static bool check_values(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape
         return false;
     }
     size_t each = element_size(layout);
+    if (dtype == TFPB_DT(STRING) && size % each == 0 && size / each != (uint64_t)count) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT,
+                              "the array has %zu strings, but the shape calls for %" PRId64,
+                              size / each, count);
+    }
     if (size % each != 0 || size / each != (uint64_t)count) {
         return tfpb_error_set(error, TFPB_ERROR_ARGUMENT,
                               "the array has %zu bytes, but the shape calls for %" PRId64
@@ -65,4 +70,13 @@ Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena, tfpb_dtype dt
         return NULL;
     }
     return tensor;
+}
+
+Tensorflow__TensorProto *tfpb_tensor_from_strings(tfpb_arena *arena, tfpb_shape shape,
+                                                  const char *const *strings, size_t count,
+                                                  tfpb_error *error) {
+    const ProtobufCBinaryData *views = tfpb_view_c_strings(arena, strings, count, error);
+    return views ? tfpb_tensor_from_array(arena, TFPB_DT(STRING), shape, views,
+                                          count * sizeof *views, error)
+                 : NULL;
 }

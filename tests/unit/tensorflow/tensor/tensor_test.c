@@ -180,7 +180,8 @@ START_TEST(fill_is_limited) {
     ck_assert(tfpb_arena_used(arena) == used && tfpb_arena_ok(arena));
 
     *size = 67108866;
-    ck_assert(tfpb_tensor_measure(proto, NULL, NULL, &(tfpb_tensor_options){SIZE_MAX}, NULL));
+    ck_assert(
+        tfpb_tensor_measure(proto, NULL, NULL, &(tfpb_tensor_options){.max_fill = SIZE_MAX}, NULL));
     *size = 1001;
     tfpb_tensor_options options = {.max_fill = 3999};
     expect_failure(tfpb_tensor_to_array_with(arena, proto, TFPB_DT(FLOAT), NULL, &options, &error),
@@ -216,6 +217,17 @@ START_TEST(every_allocation_may_fail) {
 }
 END_TEST
 
+START_TEST(c_strings_make_a_tensor) {
+    const char *words[] = {"one", "", NULL};
+    expect_message(TYPE, tfpb_tensor_from_strings(arena, TFPB_SHAPE(2), words, 2, NULL),
+                   "dtype: DT_STRING tensor_shape { dim { size: 2 } } string_val: ['one', '']");
+    expect_failure(tfpb_tensor_from_strings(arena, TFPB_SHAPE(3), words, 2, &error), error,
+                   TFPB_ERROR_ARGUMENT, "has 2 strings, but the shape calls for 3");
+    expect_failure(tfpb_tensor_from_strings(arena, TFPB_SHAPE(3), words, 3, &error), error,
+                   TFPB_ERROR_ARGUMENT, "element 2");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("tensor");
     TCase *tests = add_case(suite, "tensor");
@@ -228,5 +240,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, fill_is_limited);
     tcase_add_test(tests, a_repeated_string_counts_as_fill);
     tcase_add_test(tests, every_allocation_may_fail);
+    tcase_add_test(tests, c_strings_make_a_tensor);
     return suite;
 }
