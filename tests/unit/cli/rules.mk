@@ -4,3 +4,5 @@ CLI_TESTS := $(filter $(BUILD)/tests/unit/cli/%,$(TESTS))
 $(CLI_TESTS): $(BUILD)/tests/unit/cli/shell.o
 $(CLI_TESTS:=.run): $(BUILD)/tfpb
 -include $(BUILD)/tests/unit/cli/shell.d
+
+$(BUILD)/tests/unit/cli/folder_test: $(BUILD)/src/cli/folder.o $(BUILD)/src/cli/console.o
