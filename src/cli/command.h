@@ -5,6 +5,8 @@
 
 #include "cli/job.h"
 
+#define TYPES(...) ((const tfpb_type *const[]){__VA_ARGS__, NULL})
+
 typedef struct command {
     const char *name;
     const char *synopsis; /* what follows the name */
@@ -14,7 +16,8 @@ typedef struct command {
     size_t least_operands;
     size_t most_operands;
     const option_spec *const *options; /* from OPTIONS() */
-    const char *default_type;          /* NULL if --type is needed, where it is an option */
+    const tfpb_type *const *types;     /* from TYPES(), or NULL for any; see input.h */
+    bool takes_other_types;            /* `types` are only the likeliest */
     file_format default_format;
     bool (*run)(job *work);
 } command;

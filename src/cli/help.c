@@ -10,7 +10,7 @@ void print_overview(const command *const *commands) {
     }
     print("\n"
           "Examples:\n"
-          "  tfpb convert --type GraphDef graph.pb\n"
+          "  tfpb convert graph.pb\n"
           "  tfpb top --by op run_metadata.pb\n"
           "\n"
           "A FILE named - is standard input. The exit status is 0 for success, 1 where diff\n"

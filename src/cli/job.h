@@ -6,8 +6,10 @@
 #include "cli/shared_options.h"
 
 typedef struct job {
-    arguments arguments;   /* the operands are those after the subcommand's name */
-    const tfpb_type *type; /* or NULL, for a subcommand without --type */
+    const struct command *command;
+    arguments arguments;            /* the operands are those after the subcommand's name */
+    const tfpb_type *expected_type; /* of every input: from --type, or NULL */
+    const tfpb_type *type;          /* of the input that was read last */
     file_format output_format;
     int max_depth;
     bool one_line;

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "cli/destination.h"
+#include "cli/input.h"
 
 enum {
     STATUS_SUCCESS = 0,
@@ -49,18 +50,15 @@ static bool check_operands(const command *chosen, const arguments *given) {
     return dashes <= 1 || fail("standard input (-) can be read only once");
 }
 
-static bool choose_type(const command *chosen, job *work) {
-    if (!option_named(chosen->options, type_option.name)) {
+static bool choose_type(job *work) {
+    const char *name = job_text(work, &type_option);
+    if (!name) {
         return true;
     }
-    const char *name =
-        job_has(work, &type_option) ? job_text(work, &type_option) : chosen->default_type;
-    if (!name) {
-        return fail("%s needs --type NAME; `tfpb types` lists the names", chosen->name);
-    }
     tfpb_error error;
-    work->type = tfpb_find_type(&tfpb_schema, name, &error);
-    return work->type || fail("--type: %s", error.message);
+    work->type = work->expected_type = tfpb_find_type(&tfpb_schema, name, &error);
+    return work->type ? check_type_is_taken(work, "--type", work->type)
+                      : fail("--type: %s", error.message);
 }
 
 /* An option that the format would ignore is a mistake, most often a forgotten --to. */
@@ -100,8 +98,9 @@ static bool open_output(const job *work) {
 }
 
 static bool run_command(const command *chosen, job *work) {
+    work->command = chosen;
     if (!settle_options(&work->arguments, chosen->name, chosen->options) ||
-        !check_operands(chosen, &work->arguments) || !choose_type(chosen, work) ||
+        !check_operands(chosen, &work->arguments) || !choose_type(work) ||
         !choose_output_format(chosen, work) || !open_output(work)) {
         return false;
     }

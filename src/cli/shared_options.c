@@ -1,12 +1,9 @@
 #include "cli/shared_options.h"
 
-const option_spec type_option = {.name = "type",
-                                 .help = "the message type, by its full or short name",
-                                 WITH_TEXT("NAME"),
-                                 .letter = 't'};
-const option_spec from_option = {.name = "from",
-                                 .help = "the input's format, if not its extension's",
-                                 WITH_WORD("binary|text|json")};
+const option_spec type_option = {
+    .name = "type", .help = "the message type, if not detected", WITH_TEXT("NAME"), .letter = 't'};
+const option_spec from_option = {
+    .name = "from", .help = "the input's format, if not detected", WITH_WORD("binary|text|json")};
 const option_spec to_option = {
     .name = "to", .help = "the output's format", WITH_WORD("binary|text|json")};
 const option_spec output_option = {.name = "output",

@@ -23,6 +23,7 @@ static bool merge_and_print(job *work) {
     char **paths = work->arguments.operands;
     size_t count = work->arguments.operand_count;
     void *merged = input_message(work, work->arena, paths[0]);
+    work->expected_type = work->type;
     for (size_t i = 1; merged && i < count; i++) {
         if (!merge_file(work, merged, paths[i])) {
             return false;
@@ -34,14 +35,14 @@ static bool merge_and_print(job *work) {
 
 const command convert_command = {
     .name = "convert",
-    .synopsis = "--type NAME [OPTION]... FILE",
+    .synopsis = "[OPTION]... FILE",
     .summary = "Convert a message between binary, text format and JSON",
-    .details = "A FILE that ends in .pbtxt or .txtpb is text, one in .json is JSON, and any\n"
-               "other is binary. The output is text unless --to says otherwise. JSON cannot hold\n"
-               "fields that the schema lacks, so they are an error unless discarded.\n",
-    .examples = "  tfpb convert --type GraphDef graph.pb\n"
+    .details = "FILE's format and type are detected, and it may be a SavedModel's directory.\n"
+               "The output is text unless --to says otherwise. JSON cannot hold fields that the\n"
+               "schema lacks, so they are an error unless discarded.\n",
+    .examples = "  tfpb convert graph.pb\n"
                 "  tfpb convert --type ConfigProto --to binary config.pbtxt -o config.pb\n"
-                "  gzip -dc stats.pb.gz | tfpb convert --type StepStats --to json -\n",
+                "  gzip -dc stats.pb.gz | tfpb convert --to json -\n",
     .least_operands = 1,
     .most_operands = 1,
     .options = CONVERTING_OPTIONS,
@@ -51,12 +52,12 @@ const command convert_command = {
 
 const command merge_command = {
     .name = "merge",
-    .synopsis = "--type NAME [OPTION]... FILE...",
+    .synopsis = "[OPTION]... FILE...",
     .summary = "Merge messages, each into those before it",
     .details = "A later file's scalars and map values win, its lists are appended, and its\n"
-               "submessages are merged. Each FILE's format follows its own extension, as in\n"
-               "tfpb convert. The output is text unless --to says otherwise.\n",
-    .examples = "  tfpb merge --type ConfigProto --to binary base.pb gpu.pbtxt -o config.pb\n",
+               "submessages are merged. The files have one type, and any mix of formats. The\n"
+               "output is text unless --to says otherwise.\n",
+    .examples = "  tfpb merge --to binary base.pb gpu.pbtxt -o config.pb\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = CONVERTING_OPTIONS,

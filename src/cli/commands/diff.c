@@ -51,6 +51,7 @@ static void print_differences(const tfpb_differences *differences) {
 static bool diff(job *work) {
     char **paths = work->arguments.operands;
     const void *left = input_message(work, work->arena, paths[0]);
+    work->expected_type = work->type;
     const void *right = left ? input_message(work, work->arena, paths[1]) : NULL;
     if (!right) {
         return false;
@@ -70,7 +71,7 @@ static bool diff(job *work) {
 
 const command diff_command = {
     .name = "diff",
-    .synopsis = "--type NAME [OPTION]... FILE FILE",
+    .synopsis = "[OPTION]... FILE FILE",
     .summary = "List the fields in which two messages differ",
     .details = "It compares content, so the format and the order of map entries do not matter.\n"
                "Each FILE's format follows its own extension, as in tfpb convert. The exit\n"

@@ -46,7 +46,10 @@ static bool print_records(job *work, FILE *file, const char *name) {
         char label[PATH_MAX + 64];
         snprintf(label, sizeof label, "%s: record %" PRIu64 " at byte %" PRIu64, name, count + 1,
                  tfpb_record_offset(reader));
-        source record = {label, tfpb_record_read(reader, &error), FORMAT_BINARY};
+        source record = {.name = label,
+                         .path = name,
+                         .bytes = tfpb_record_read(reader, &error),
+                         .format = TFPB_FORMAT_BINARY};
         if (!record.bytes.data) {
             return error.code == TFPB_END || fail_on_stream(work, name, &error);
         }

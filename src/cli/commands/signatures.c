@@ -156,7 +156,7 @@ static const tfpb_model *describe_meta_graph(tfpb_arena *arena, void *meta_graph
     return tfpb_model_describe(arena, model, error);
 }
 
-static const tfpb_model *read_file(const job *work, const char *path) {
+static const tfpb_model *read_file(job *work, const char *path) {
     void *message = input_message(work, work->arena, path);
     if (!message) {
         return NULL;
@@ -174,13 +174,7 @@ static const tfpb_model *read_file(const job *work, const char *path) {
     return model;
 }
 
-static const tfpb_model *read_model(const job *work, const char *path) {
-    if (work->type != &tensorflow__saved_model__type &&
-        work->type != &tensorflow__meta_graph_def__type) {
-        report("--type: signatures reads a SavedModel or a MetaGraphDef, not a %s",
-               work->type->name);
-        return NULL;
-    }
+static const tfpb_model *read_model(job *work, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
         return read_file(work, path);
@@ -225,7 +219,7 @@ const command signatures_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = OPTIONS(READING_OPTIONS, &output_option, &json_option),
-    .default_type = "tensorflow.SavedModel",
+    .types = TYPES(&tensorflow__saved_model__type, &tensorflow__meta_graph_def__type),
     .default_format = FORMAT_TEXT,
     .run = signatures,
 };

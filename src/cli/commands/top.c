@@ -1,6 +1,8 @@
 /* tfpb top. */
 #include <inttypes.h>
 #include <string.h>
+#include <tensorflow/core/grappler/costs/op_performance_data.tfpb.h>
+#include <tensorflow/core/protobuf/config.tfpb.h>
 #include <tfpb/profile.h>
 
 #include "cli/command.h"
@@ -239,7 +241,8 @@ const command top_command = {
     .most_operands = SIZE_MAX,
     .options = OPTIONS(READING_OPTIONS, &output_option, &json_option, &by_option, &sort_option,
                        &limit_option),
-    .default_type = "tensorflow.RunMetadata",
+    .types = TYPES(&tensorflow__run_metadata__type, &tensorflow__step_stats__type,
+                   &tensorflow__cost_graph_def__type, &tensorflow__op_performance_list__type),
     .default_format = FORMAT_TEXT,
     .run = top,
 };

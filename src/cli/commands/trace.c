@@ -1,4 +1,5 @@
 /* tfpb trace. */
+#include <tensorflow/core/protobuf/config.tfpb.h>
 #include <tfpb/trace.h>
 
 #include "cli/command.h"
@@ -22,7 +23,7 @@ const command trace_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = OPTIONS(READING_OPTIONS, &output_option),
-    .default_type = "tensorflow.RunMetadata",
+    .types = TYPES(&tensorflow__run_metadata__type, &tensorflow__step_stats__type),
     .default_format = FORMAT_JSON,
     .run = trace,
 };

@@ -7,8 +7,7 @@
 #include "format/lexical/scanner.h"
 
 enum {
-    LONGEST_QUOTE = 100, /* of the input in a message */
-    SAMPLE_SIZE = 256,   /* from which the input's format is judged */
+    LONGEST_QUOTE = 100 /* of the input in a message */
 };
 
 typedef struct position {
@@ -92,6 +91,8 @@ static void describe(char *out, size_t size, const tfpb_scanner *scanner, const 
                  length > LONGEST_QUOTE ? "..." : "", *at);
     } else if (memcmp(text, "```", 3) == 0) {
         snprintf(out, size, "a Markdown code fence");
+    } else if (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0) {
+        snprintf(out, size, "the byte order mark of UTF-16; save the file as UTF-8");
     } else if (text[0] == '#' || (text[0] == '/' && (text[1] == '/' || text[1] == '*'))) {
         snprintf(out, size, "a comment, which %s",
                  scanner->is_json ? "JSON does not allow" : "text format starts with #");
@@ -187,76 +188,4 @@ const char *tfpb_scan_second_member(tfpb_scanner *scanner, const char *at, const
     return tfpb_scan_fail(scanner, at, TFPB_ERROR_MALFORMED,
                           "\"%s\" and \"%s\" are both given, but the oneof \"%s\" holds only one",
                           first->name, field->name, field->oneof->name);
-}
-
-static bool looks_like_utf16(const tfpb_scanner *scanner) {
-    const char *text = tfpb_window(scanner, scanner->start);
-    if (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0) {
-        return true;
-    }
-    size_t zero = text[0] ? 1 : 0;
-    return scanner->end - scanner->start >= 6 && !text[zero] && !text[zero + 2] &&
-           !text[zero + 4] && text[1 - zero] && text[3 - zero] && text[5 - zero];
-}
-
-static bool looks_binary(const tfpb_scanner *scanner) {
-    for (const char *next = scanner->start;
-         next < scanner->end && next - scanner->start < SAMPLE_SIZE; next++) {
-        if ((uint8_t)*next < ' ' && (*next < '\t' || *next > '\r')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool looks_like_json(const tfpb_scanner *scanner) {
-    const char *next = tfpb_skip_any_space(scanner, scanner->start);
-    if (tfpb_peek(scanner, next) != '{') {
-        return false;
-    }
-    char c = tfpb_peek(scanner, tfpb_skip_any_space(scanner, next + 1));
-    return c == '"' || c == '}';
-}
-
-static bool looks_like_text_format(tfpb_scanner *scanner) {
-    scanner->is_json = false;
-    tfpb_span name = tfpb_scan_word(scanner, tfpb_skip_any_space(scanner, scanner->start));
-    char c = tfpb_peek(scanner, tfpb_skip_any_space(scanner, name.text + name.length));
-    scanner->is_json = true;
-    return name.length > 0 && (c == ':' || c == '{' || c == '<');
-}
-
-static bool failed_at_once(const tfpb_scanner *scanner) {
-    return scanner->error->offset <=
-           offset_of(scanner, tfpb_skip_any_space(scanner, scanner->start));
-}
-
-static const char *guess_format(tfpb_scanner *scanner) {
-    if (looks_like_utf16(scanner)) {
-        return "UTF-16";
-    }
-    /* Further on, a control character is a slip in input of the right format. */
-    if (failed_at_once(scanner) && looks_binary(scanner)) {
-        return "binary data";
-    }
-    if (scanner->is_json) {
-        return looks_like_text_format(scanner) ? "text format" : NULL;
-    }
-    return looks_like_json(scanner) ? "JSON" : NULL;
-}
-
-void tfpb_scan_blame_format(tfpb_scanner *scanner) {
-    const char *guess = guess_format(scanner);
-    tfpb_error *error = scanner->error;
-    if (guess) {
-        size_t length = strlen(error->message);
-        snprintf(error->message + length, sizeof error->message - length,
-                 "; the input looks like %s, not %s%s", guess, *guess == 'U' ? "UTF-8 " : "",
-                 scanner->is_json ? "JSON" : "text format");
-    }
-}
-
-bool tfpb_scan_check_not_binary(tfpb_scanner *scanner) {
-    return !looks_binary(scanner) ||
-           tfpb_scan_fail(scanner, scanner->start, TFPB_ERROR_MALFORMED, "there are no fields");
 }

@@ -37,8 +37,6 @@ void *tfpb_scanner_end(tfpb_scanner *scanner, void *message) {
     tfpb_arena_free(scanner->elements.scratch);
     if (message) {
         tfpb_error_clear(scanner->error);
-    } else if (scanner->error && scanner->error->code != TFPB_ERROR_MEMORY) {
-        tfpb_scan_blame_format(scanner);
     }
     return message;
 }

@@ -64,12 +64,6 @@ TFPB_COLD const char *tfpb_scan_given_twice(tfpb_scanner *scanner, const char *a
 TFPB_COLD const char *tfpb_scan_second_member(tfpb_scanner *scanner, const char *at,
                                               const void *message, const tfpb_field *field);
 
-/* If the input starts like UTF-16, binary data or the other format, adds that to the error. */
-TFPB_COLD void tfpb_scan_blame_format(tfpb_scanner *scanner);
-
-/* For input that was all comment: binary data that starts with 0A 23 reads as one. */
-TFPB_COLD bool tfpb_scan_check_not_binary(tfpb_scanner *scanner);
-
 /* The character at `next`, or NUL at the end. */
 TFPB_INLINE char tfpb_peek(const tfpb_scanner *scanner, const char *next) {
     return (char)(TFPB_LIKELY(next < scanner->end) ? *next : '\0');

@@ -284,9 +284,6 @@ void *tfpb_from_text(tfpb_arena *arena, const tfpb_type *type, const char *text,
     scanner.registry = options->registry;
     scanner.ignore_unknown = options->ignore_unknown_fields;
     int depth = tfpb_depth_limit(options->max_depth);
-    const char *first = tfpb_skip_space(&scanner, scanner.start);
-    bool is_read = first == scanner.end
-                       ? tfpb_scan_check_not_binary(&scanner)
-                       : read_fields(&scanner, NULL, first, type, message, depth) != NULL;
+    bool is_read = read_fields(&scanner, NULL, scanner.start, type, message, depth) != NULL;
     return tfpb_scanner_end(&scanner, is_read ? message : NULL);
 }

@@ -17,7 +17,9 @@ static const script_case successes[] = {
      "  echo \"$rest\" | grep -c $hash\n"
      "done | sort -u",
      "1\n"},
-    {"tfpb convert -t GraphDef /dev/null && tfpb convert -t GraphDef --json /dev/null", "{}\n"},
+    {"tfpb convert -t GraphDef --force /dev/null && tfpb convert -t GraphDef --force --json "
+     "/dev/null",
+     "{}\n"},
     {"echo 'dtype: DT_HALF version_number: 1' >a.pbtxt\n"
      "tfpb convert -t TensorProto --json a.pbtxt\n"
      "tfpb convert -t TensorProto --json --indent 1 --proto-names --enum-numbers a.pbtxt",
@@ -29,7 +31,7 @@ static const script_case successes[] = {
      " \"dtype\": 19,\n"
      " \"version_number\": 1\n"
      "}\n"},
-    {"tfpb convert -t TensorShapeProto --json --one-line --defaults /dev/null",
+    {"tfpb convert -t TensorShapeProto --json --one-line --defaults --force /dev/null",
      "{\"dim\":[],\"unknownRank\":false}\n"},
     {"echo '{\"name\": \"a\", \"new\": 1}' | tfpb convert -t NodeDef --from json --ignore-unknown "
      "-",

@@ -60,12 +60,11 @@ START_TEST(prints_what_is_expected) {
 END_TEST
 
 static const script_case refusals[] = {
-    {"tfpb top \"$data/mobilenet_v2.graph.pb\"",
-     "missing --type? It looks like tensorflow.GraphDef"},
-    {"tfpb trace \"$data/mobilenet_v2.cost_graph.pb\"", "It looks like tensorflow.CostGraphDef"},
+    {"tfpb top \"$data/mobilenet_v2.graph.pb\"", "not a tensorflow.GraphDef"},
+    {"tfpb trace \"$data/mobilenet_v2.cost_graph.pb\"", "not a tensorflow.CostGraphDef"},
     {"tfpb top -t GraphDef \"$data/mobilenet_v2.graph.pb\"", "--type: *not a tensorflow.GraphDef"},
-    {"tfpb top \"$data/small.run_metadata.pb\" /dev/null", "/dev/null: *no timed node"},
-    {"tfpb trace /dev/null", "/dev/null: *no timed node"},
+    {"tfpb top \"$data/small.run_metadata.pb\" /dev/null", "/dev/null: it is empty"},
+    {"tfpb trace /dev/null", "/dev/null: it is empty"},
     {"echo 'node { name: \"a\" }' >a.pbtxt; tfpb top -t CostGraphDef a.pbtxt",
      "a.pbtxt: no node*has any time or memory"},
     {"tfpb top -t CostGraphDef --by op \"$data/mobilenet_v2.cost_graph.pb\"", "names no op types"},

@@ -42,9 +42,9 @@ static const script_case successes[] = {
      "\"dense\",\"dtype\":\"bool\",\"shape\":null,\"name\":\"x:1\",\"operation\":\"x\",\"index\":1}"
      "],\"outputs\":[]}\n"
      "]}]}\n"},
-    {"tfpb signatures -t MetaGraphDef /dev/null", "tags: (none)\n"
-                                                  "\n"
-                                                  "no signatures\n"},
+    {"tfpb signatures -t MetaGraphDef --force /dev/null", "tags: (none)\n"
+                                                          "\n"
+                                                          "no signatures\n"},
 };
 
 START_TEST(prints_what_is_expected) {
@@ -55,10 +55,9 @@ END_TEST
 static const script_case refusals[] = {
     {"mkdir model; tfpb signatures model", "model*saved_model.pb"},
     {"tfpb signatures model", "model: No such file"},
-    {"tfpb signatures /dev/null", "holds no meta graph"},
-    {"tfpb signatures \"$data/mobilenet_v2.graph.pb\"", "It looks like tensorflow.GraphDef"},
-    {"tfpb signatures -t GraphDef \"$data/mobilenet_v2.graph.pb\"",
-     "a SavedModel or a MetaGraphDef"},
+    {"tfpb signatures -t SavedModel /dev/null", "holds no meta graph"},
+    {"tfpb signatures \"$data/mobilenet_v2.graph.pb\"", "not a tensorflow.GraphDef"},
+    {"tfpb signatures -t GraphDef \"$data/mobilenet_v2.graph.pb\"", "a SavedModel or MetaGraphDef"},
     {"tfpb signatures --max-depth 5 .", "--max-depth needs the model's file"},
     {"tfpb signatures --max-memory 4K \"$root/tests/data/tensorflow/models/affine\"",
      "needs more memory than --max-memory"},

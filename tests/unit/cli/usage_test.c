@@ -27,7 +27,7 @@ static const script_case successes[] = {
      "cat status",
      "node {\n"
      "0\n"},
-    {"{ tfpb diff -t GraphDef \"$data/mobilenet_v2.graph.pb\" /dev/null; echo $? >status; } | "
+    {"{ tfpb diff --force \"$data/mobilenet_v2.graph.pb\" /dev/null; echo $? >status; } | "
      "true\n"
      "cat status",
      "1\n"},
@@ -47,7 +47,6 @@ static const script_case refusals[] = {
     {"tfpb convert a --type", "--type needs a value"},
     {"tfpb convert --canonical=yes", "--canonical takes no value"},
     {"tfpb convert --to yaml", "--to takes binary|text|json, not \"yaml\""},
-    {"tfpb convert a", "convert needs --type"},
     {"tfpb convert -t graphdef a", "did you mean tensorflow.GraphDef"},
     {"tfpb convert -t GraphDef", "too few arguments; usage: tfpb convert"},
     {"tfpb convert -t GraphDef a b", "too many arguments"},

@@ -121,8 +121,7 @@ static const fault faults[] = {
     {KNOWN, "{\"mask\": \"a_b\"}", MALFORMED,
      "1:10: expected paths in camel case, like \"fooBar,a.b\", found the string \"a_b\""},
     {SCALARS, "# a\ni32: 1", MALFORMED,
-     "1:1: expected an object, found a comment, which JSON does not allow; the input looks like "
-     "text format, not JSON"},
+     "1:1: expected an object, found a comment, which JSON does not allow"},
 };
 
 /* RFC 3339, and the ranges in timestamp.proto and duration.proto. */

@@ -124,19 +124,14 @@ static const fault faults[] = {
     {KNOWN, "any {[a/formats.Known] 1}", MALFORMED, "1:24: expected \"{\", found \"1\""},
     {KNOWN, "any {value: 'a' [a/formats.Known] {}}", MALFORMED,
      "1:17: \"google.protobuf.Any\" is given twice"},
-    {SCALARS, "{\"i32\": 1}", MALFORMED,
-     "1:1: expected a field name, found \"{\"; the input looks like JSON, not text format"},
-    {SCALARS, "\x08\x01", MALFORMED,
-     "1:1: expected a field name, found the byte 0x08; the input looks like binary data, not text "
-     "format"},
+    {SCALARS, "{\"i32\": 1}", MALFORMED, "1:1: expected a field name, found \"{\""},
+    {SCALARS, "\x08\x01", MALFORMED, "1:1: expected a field name, found the byte 0x08"},
     {SCALARS, "text: '\x1b' txet: ''", TFPB_ERROR_NOT_FOUND,
      "1:11: no field \"txet\" in kinds.Scalars"},
     {SCALARS, "i32: '1\\'é'", MALFORMED,
      "1:6: expected an integer for \"i32\", found the string '1\\'é'"},
     {SCALARS, "text: '\\U00110000'", TFPB_ERROR_UTF8,
      "1:8: \\U00110000 is not a Unicode character"},
-    {SCALARS, "\n#a name of 35 bytes\x10\x01", MALFORMED,
-     "1:1: there are no fields; the input looks like binary data, not text format"},
 };
 
 START_TEST(reads_what_protoc_reads) {
@@ -153,12 +148,18 @@ START_TEST(reads_a_file_however_it_was_saved) {
     static const char *const files[] = {
         "\xef\xbb\xbf# a\ni32: 1\ns32: 1\n",
         "# a\r\ni32: 1\r\ns32: 1\r\n",
+        "# \033[1m\ni32: 1 s32: 1",
         "# a\ri32: 1\rs32: 1",
     };
     for (size_t i = 0; i < LENGTH_OF(files); i++) {
         ck_assert_str_eq(canonical_hex(SCALARS, read_as(TEXT_FORMAT, SCALARS, files[i])),
                          "08011002");
     }
+}
+END_TEST
+
+START_TEST(reads_a_lone_comment_with_an_escape_character) {
+    ck_assert_str_eq(canonical_hex(SCALARS, read_as(TEXT_FORMAT, SCALARS, "# \033[1m\n")), "");
 }
 END_TEST
 
@@ -171,12 +172,11 @@ START_TEST(counts_a_byte_order_mark_in_the_offset_only) {
 END_TEST
 
 START_TEST(names_utf16) {
-    static const char *const files[] = {"fffe6900330032003a00", "feff006900330032003a",
-                                        "6900330032003a00", "006900330032003a"};
+    static const char *const files[] = {"fffe6900330032003a00", "feff006900330032003a"};
     ProtobufCBinaryData file = from_hex(files[_i]);
     tfpb_error error;
     ck_assert_ptr_null(parse_exact(arena, SCALARS, TEXT_FORMAT, file.data, file.len, &error));
-    ck_assert_ptr_nonnull(strstr(error.message, "looks like UTF-16, not UTF-8 text format"));
+    ck_assert_ptr_nonnull(strstr(error.message, "byte order mark of UTF-16"));
 }
 END_TEST
 
@@ -218,8 +218,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, reads_what_protoc_reads, 0, LENGTH_OF(spellings));
     tcase_add_loop_test(tests, says_what_is_wrong_and_where, 0, LENGTH_OF(faults));
     tcase_add_test(tests, reads_a_file_however_it_was_saved);
+    tcase_add_test(tests, reads_a_lone_comment_with_an_escape_character);
     tcase_add_test(tests, counts_a_byte_order_mark_in_the_offset_only);
-    tcase_add_loop_test(tests, names_utf16, 0, 4);
+    tcase_add_loop_test(tests, names_utf16, 0, 2);
     tcase_add_test(tests, finds_a_payload_type_in_the_registry);
     tcase_add_test(tests, ignores_unknown_fields_but_not_bad_text);
     tcase_add_test(tests, takes_null_only_for_no_text);

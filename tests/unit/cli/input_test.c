@@ -1,7 +1,27 @@
-/* Files that are not what --type and --from say. */
+/* Finding a file's format and type, and files that are not what --type and --from say. */
 #include "unit/cli/shell.h"
 
 static const script_case successes[] = {
+    {"tfpb convert - <\"$data/mobilenet_v2.graph.pb\" >ours\n"
+     "protoc_with decode GraphDef graph <\"$data/mobilenet_v2.graph.pb\" | cmp - ours",
+     ""},
+    {"tfpb convert \"$data/tensorflow/models/affine/\" | head -n 1\n"
+     "tfpb convert \"$data/tensorflow/models/mixed\" | head -n 1",
+     "saved_model_schema_version: 1\n"
+     "saved_model_schema_version: 1\n"},
+    {"echo 'model_checkpoint_path: \"a\"' >checkpoint; tfpb convert --json --one-line checkpoint",
+     "{\"modelCheckpointPath\":\"a\"}\n"},
+    /* The content decides the format, whatever the extension. */
+    {"echo 'i: 12345' >a; tfpb convert -t AttrValue a", "i: 12345\n"},
+    {"printf '\\357\\273\\277# \\033[1m\\r\\nnode { op: \"A\" }' >a.pb\n"
+     "echo ' {\"node\": [{\"op\": \"B\"}]}' >b.pbtxt\n"
+     "echo 'node {}' >c.json\n"
+     "tfpb merge --one-line a.pb b.pbtxt c.json",
+     "node { op: \"A\" } node { op: \"B\" } node { }\n"},
+    {"cp \"$data/mobilenet_v2.graph.pb\" a.pbtxt; tfpb diff a.pbtxt "
+     "\"$data/mobilenet_v2.graph.pb\"",
+     ""},
+    {"echo 'i: 1' | tfpb convert -t AttrValue --force -", "i: 1\n"},
     {"tfpb convert -t GraphDef --force \"$data/shape.attr_value.pb\" >ours\n"
      "protoc_with decode GraphDef graph <\"$data/shape.attr_value.pb\" | cmp - ours",
      ""},
@@ -24,8 +44,18 @@ static const script_case refusals[] = {
      "wrong --type? It looks like tensorflow.RunMetadata"},
     {"tfpb convert -t GraphDef \"$data/mobilenet_v2.cost_graph.pb\"",
      "It looks like tensorflow.CostGraphDef"},
-    {"tfpb top \"$data/mobilenet_v2.cost_graph.pb\"",
-     "graph.pb: missing --type? It looks like tensorflow.CostGraphDef, not tensorflow.RunMetadata"},
+    {"tfpb trace \"$data/mobilenet_v2.cost_graph.pb\"",
+     "graph.pb: trace reads a RunMetadata*StepStats*, not a tensorflow.CostGraphDef"},
+    {"tfpb diff \"$data/mobilenet_v2.graph.pb\" \"$data/small.run_metadata.pb\"",
+     "this is a tensorflow.RunMetadata, but the first file is a tensorflow.GraphDef"},
+    {"echo 'node { name: \"a\" }' | tfpb convert -",
+     "it fits tensorflow.GraphDef and tensorflow.CostGraphDef equally; name its type with --type"},
+    {"echo 'colour: 1' | tfpb convert -", "it fits no known type; name its type with --type"},
+    {"tfpb convert /dev/null", "it is empty*--type"},
+    {"printf '\\n\\n<!DOCTYPE html>\\n<html>' >a.pb; tfpb convert -t GraphDef a.pb",
+     "a.pb: this is text, but neither text format nor JSON: it starts with <!DOCTYPE html>"},
+    {"tfpb convert \"$data/tensorflow/models/affine/variables/variables.index\"",
+     "this is a checkpoint's index*tfpb variables"},
     /* These parse, as unknown fields. */
     {"tfpb convert -t AttrValue \"$data/mobilenet_v2.graph.pb\"",
      "wrong --type? It looks like tensorflow.GraphDef, not tensorflow.AttrValue; --force"},
@@ -33,27 +63,20 @@ static const script_case refusals[] = {
      "  protoc_with encode TensorProto tensor >a.pb\n"
      "tfpb convert -t GraphDef a.pb",
      "wrong --type? It looks like tensorflow.TensorProto"},
-    {"echo 'i: 12345' >a; tfpb convert -t AttrValue a",
-     "a: the input is not binary; try --from text"},
     {"printf '\\062\\002\\040\\001' >a.pb; tfpb convert -t GraphDef --json a.pb",
      "unknown field 6*is --type right?"},
     {"echo 'gpu_options {}' >a.pbtxt; tfpb convert -t GraphDef a.pbtxt",
-     "a.pbtxt:1:1: *It looks like tensorflow.ConfigProto"},
+     "a.pbtxt:1:1: *looks like tensorflow.ConfigProto"},
     {"echo '{\"devStats\": []}' >a.json; tfpb convert -t GraphDef a.json",
-     "a.json:1:2: *It looks like tensorflow.StepStats"},
-    {"echo 'node { name: \"a\" }' | tfpb convert -t GraphDef -",
-     "standard input: *try --from text"},
-    {"printf '\\357\\273\\277# A graph\\r\\nnode {}' >a; tfpb convert -t GraphDef a",
-     "try --from text"},
-    {"echo ' {\"node\": []}' >a.pb; tfpb convert -t GraphDef a.pb", "try --from json"},
-    {"echo '{\"node\": []}' >a.pbtxt; tfpb convert -t GraphDef a.pbtxt", "try --from json"},
-    {"echo 'node {}' >a.json; tfpb convert -t GraphDef a.json", "try --from text"},
-    {"tfpb convert -t GraphDef --from text \"$data/mobilenet_v2.graph.pb\"", "try --from binary"},
-    {"tfpb convert -t GraphDef --from json \"$data/mobilenet_v2.graph.pb\"", "try --from binary"},
+     "a.json:1:2: *looks like tensorflow.StepStats"},
+    {"echo 'node {}' >a; tfpb convert -t GraphDef --from json a",
+     "a is not json, so leave out --from"},
+    {"tfpb convert -t GraphDef --from text \"$data/mobilenet_v2.graph.pb\"", "leave out --from"},
+    {"tfpb convert -t GraphDef --from json \"$data/mobilenet_v2.graph.pb\"", "leave out --from"},
     {"head -c 100000 \"$data/mobilenet_v2.graph.pb\" >a.pb; tfpb convert -t GraphDef a.pb",
      "a.pb: byte *node"},
     {"head -c 100 \"$data/mobilenet_v2.graph.pb\" >a.pb; tfpb convert -t GraphDef a.pb",
-     "a.pb: byte 0: *the file is cut off"},
+     "a.pb: byte 0: *cut off"},
     {"gzip <\"$data/mobilenet_v2.graph.pb\" >a.pb; tfpb convert -t GraphDef a.pb",
      "a.pb: this is a gzip file"},
     {"tfpb convert -t GraphDef \"$root/tests/data/records/examples.tfrecord\"",
@@ -74,11 +97,21 @@ START_TEST(refuses_with_the_cause) {
 }
 END_TEST
 
+static const script_case warnings[] = {
+    {"printf '\\370\\006\\001' | tfpb convert -t GraphDef -",
+     "not those of tensorflow.GraphDef; is --type right?"},
+    {"tfpb convert -t GraphDef /dev/null", "/dev/null is empty"},
+    {": >saved_model.pb; tfpb convert .", "./saved_model.pb is empty"},
+    {"echo '{\"modelTopology\": {}}' | tfpb convert -t GraphDef --ignore-unknown -",
+     "holds no known field of tensorflow.GraphDef"},
+    {"printf '\\062\\002\\040\\001' | tfpb convert -",
+     "is read as tensorflow.ConfigProto, which is a guess"},
+};
+
 START_TEST(only_warns_where_the_evidence_is_thin) {
-    outcome result = run_script("printf '\\370\\006\\001' | tfpb convert -t GraphDef -");
+    outcome result = run_script(warnings[_i].script);
     ck_assert_int_eq(result.status, 0);
-    ck_assert_str_eq(result.output, "111: 1\n");
-    expect_error_line(result, "warning: *not those of tensorflow.GraphDef; is --type right?");
+    expect_error_line(result, tfpb_arena_printf(arena, "warning: *%s", warnings[_i].expected));
 }
 END_TEST
 
@@ -97,16 +130,16 @@ START_TEST(reads_a_newer_file_that_another_type_fits) {
                                 "  tfpb convert -t MemoryLogStep --one-line -");
     ck_assert_int_eq(result.status, 0);
     ck_assert_str_eq(result.output, "step_id: 1 3: \"\" 4: 5 5 { 1: 1 }\n");
-    expect_error_line(result, "warning: *looks more like tensorflow.data.Options*than");
+    expect_error_line(result, "warning: *is --type right?");
 }
 END_TEST
 
 Suite *test_suite(void) {
-    Suite *suite = suite_create("cli mistake");
-    TCase *tests = add_case(suite, "mistake");
+    Suite *suite = suite_create("cli input");
+    TCase *tests = add_case(suite, "input");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
-    tcase_add_test(tests, only_warns_where_the_evidence_is_thin);
+    tcase_add_loop_test(tests, only_warns_where_the_evidence_is_thin, 0, LENGTH_OF(warnings));
     tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
     tcase_add_test(tests, does_not_call_json_binary_for_one_control_character);
     return suite;
