@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <tfpb/value.h>
 #include <unistd.h>
@@ -53,7 +54,21 @@ bool console_close(void) {
 }
 
 bool console_is_terminal(void) {
-    return isatty(STDOUT_FILENO);
+    /* It is asked for each record of many. */
+    static int answer = -1;
+    answer = answer < 0 ? isatty(STDOUT_FILENO) : answer;
+    return answer;
+}
+
+bool console_shows_utf8(void) {
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; console_is_terminal() && i < sizeof variables / sizeof *variables; i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale && *locale) {
+            return strstr(locale, "UTF") || strstr(locale, "utf");
+        }
+    }
+    return console_is_terminal();
 }
 
 bool console_has_failed(void) {

@@ -13,6 +13,10 @@ void console_open(void);
 bool console_close(void);
 
 bool console_is_terminal(void);
+
+/* Whether it is a terminal, and no locale says that it lacks UTF-8. */
+bool console_shows_utf8(void);
+
 bool console_has_failed(void);
 
 bool print(const char *format, ...) TFPB_PRINTF(1, 2);

@@ -4,6 +4,12 @@
 
 #include "cli/nan.h"
 
+/* Of one value and of one list, on a terminal. */
+enum {
+    SHOWN_BYTES = 256,
+    SHOWN_ELEMENTS = 32,
+};
+
 static bool write_binary(const job *work, tfpb_arena *arena, const void *message,
                          tfpb_error *error) {
     tfpb_serialize_options options = {
@@ -14,12 +20,20 @@ static bool write_binary(const job *work, tfpb_arena *arena, const void *message
     return bytes.data && tfpb_output_write(console_output(), bytes.data, bytes.len, error);
 }
 
-static bool write_text(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
-    tfpb_text_write_options options = {
+tfpb_text_write_options output_text_options(const job *work) {
+    bool shortens = console_is_terminal() && !job_has(work, &whole_option);
+    return (tfpb_text_write_options){
         .max_depth = work->max_depth,
         .one_line = work->one_line,
         .expand_any = job_has(work, &expand_any_option),
+        .utf8 = console_shows_utf8(),
+        .max_value_size = shortens ? SHOWN_BYTES : 0,
+        .max_list_size = shortens ? SHOWN_ELEMENTS : 0,
     };
+}
+
+static bool write_text(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
+    tfpb_text_write_options options = output_text_options(work);
     return tfpb_write_text(arena, work->type, message, console_output(), &options, error) &&
            tfpb_output_write(console_output(), "\n", options.one_line ? 1 : 0, error);
 }

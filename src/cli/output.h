@@ -4,6 +4,9 @@
 
 #include "cli/job.h"
 
+/* On a terminal, they shorten large values unless --whole is given, and show letters. */
+tfpb_text_write_options output_text_options(const job *work);
+
 /* `arena` is the message's, and `name` is what errors call it. */
 bool output_message(const job *work, tfpb_arena *arena, const void *message, const char *name);
 

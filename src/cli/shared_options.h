@@ -13,6 +13,7 @@ extern const option_spec limit_option;
 extern const option_spec canonical_option;
 extern const option_spec one_line_option;
 extern const option_spec expand_any_option;
+extern const option_spec whole_option;
 extern const option_spec indent_option;
 extern const option_spec proto_names_option;
 extern const option_spec defaults_option;

@@ -5,8 +5,8 @@
 
 #define CONVERTING_OPTIONS                                                                         \
     OPTIONS(READING_OPTIONS, &to_option, &output_option, &json_option, &canonical_option,          \
-            &one_line_option, &expand_any_option, &indent_option, JSON_STYLE_OPTIONS,              \
-            &discard_unknown_option)
+            &one_line_option, &expand_any_option, &whole_option, &indent_option,                   \
+            JSON_STYLE_OPTIONS, &discard_unknown_option)
 
 static bool merge_file(job *work, void *merged, const char *path) {
     const void *next = input_message(work, job_fresh_scratch(work), path);

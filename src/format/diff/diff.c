@@ -332,9 +332,8 @@ const tfpb_differences *tfpb_diff(tfpb_arena *arena, const tfpb_type *type, cons
         return NULL;
     }
     comparison state;
-    tfpb_printer_begin(&state.printer.base, arena, type, NULL, 0, error);
-    state.printer.line_end = ' ';
-    state.printer.expand_any = false;
+    tfpb_text_printer_begin(&state.printer, arena, type,
+                            &(tfpb_text_write_options){.one_line = true}, error);
     state.printer.check_utf8 = false;
     state.arena = arena;
     state.found = state.printer.base.maps;

@@ -80,7 +80,7 @@ static char *put_escaped(char *out, const uint8_t *data, size_t size) {
     return out;
 }
 
-static char *print_escaped(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
+char *tfpb_print_text_escaped(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
     for (size_t done = 0; out && done < size; done += TFPB_PRINT_PIECE) {
         size_t piece = piece_size(size - done);
         out = tfpb_print_reserve(printer, out, 4 * piece);
@@ -90,7 +90,7 @@ static char *print_escaped(tfpb_printer *printer, char *out, const uint8_t *data
 }
 
 char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
-    return put_quote(print_escaped(printer, put_quote(out), data, size));
+    return put_quote(tfpb_print_text_escaped(printer, put_quote(out), data, size));
 }
 
 char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *string,
@@ -107,13 +107,14 @@ char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *strin
     const char *end_of_string = string + length;
     for (const char *lead = string; (lead = strchr(lead, stored_nul[0])); lead++) {
         if (lead[1] == stored_nul[1]) {
-            out = print_escaped(printer, out, (const uint8_t *)string, (size_t)(lead - string));
-            out = print_escaped(printer, out, (const uint8_t *)"", 1);
+            out = tfpb_print_text_escaped(printer, out, (const uint8_t *)string,
+                                          (size_t)(lead - string));
+            out = tfpb_print_text_escaped(printer, out, (const uint8_t *)"", 1);
             string = lead + 2;
         }
     }
-    return put_quote(
-        print_escaped(printer, out, (const uint8_t *)string, (size_t)(end_of_string - string)));
+    return put_quote(tfpb_print_text_escaped(printer, out, (const uint8_t *)string,
+                                             (size_t)(end_of_string - string)));
 }
 
 char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {

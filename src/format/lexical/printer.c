@@ -28,7 +28,7 @@ bool tfpb_printer_end(tfpb_printer *printer, bool succeeded) {
 }
 
 static bool check_size(tfpb_printer *printer, const char *out) {
-    return (size_t)(out - printer->start) <= TFPB_MAX_SIZE - printer->flushed ||
+    return (size_t)(out - printer->start) <= TFPB_MAX_SIZE ||
            tfpb_error_set(printer->error, TFPB_ERROR_SIZE, "the text would take 2 GiB or more");
 }
 
@@ -60,12 +60,8 @@ char *tfpb_print_to_stream(tfpb_printer *printer, tfpb_output output, char *buff
 }
 
 bool tfpb_print_flush(tfpb_printer *printer, const char *out) {
-    if (!out || !check_size(printer, out)) {
-        return false;
-    }
-    size_t size = (size_t)(out - printer->start);
-    printer->flushed += size;
-    return tfpb_output_write(printer->output, printer->start, size, printer->error);
+    return out && tfpb_output_write(printer->output, printer->start, (size_t)(out - printer->start),
+                                    printer->error);
 }
 
 static char *make_room_in_stream(tfpb_printer *printer, const char *out, size_t size) {

@@ -26,7 +26,6 @@ typedef struct tfpb_printer {
     char *end;
     tfpb_arena *arena; /* whose free space holds the text; NULL for a stream */
     tfpb_output output;
-    size_t flushed;
     size_t indent;
     size_t indent_step;
     const tfpb_type *root;
@@ -40,7 +39,6 @@ typedef struct tfpb_printer {
 TFPB_INLINE void tfpb_printer_begin(tfpb_printer *printer, const tfpb_arena *arena,
                                     const tfpb_type *root, const tfpb_registry *registry,
                                     size_t indent_step, tfpb_error *error) {
-    printer->flushed = 0;
     printer->indent = 0;
     printer->indent_step = indent_step;
     printer->root = root;
@@ -117,6 +115,9 @@ TFPB_INLINE const tfpb_enum_value *tfpb_load_enum(const void *slot, const tfpb_e
     return tfpb_find_enum_value_by_number(type,
                                           (int32_t)tfpb_load_bits(slot, PROTOBUF_C_TYPE_ENUM));
 }
+
+/* Bytes as text format has them between quotes. Passes on NULL. */
+char *tfpb_print_text_escaped(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
 
 /* Strings with their quotes, in escape.c. Each leaves room for a little punctuation. */
 char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);

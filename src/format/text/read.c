@@ -50,7 +50,7 @@ static const char *skip_field(tfpb_scanner *scanner, const char *block, const ch
 
 static const char *skip_value(tfpb_scanner *scanner, const char *next, int depth) {
     const char *open = next;
-    if (!is_opening(tfpb_peek(scanner, open))) {
+    if (!is_opening(tfpb_peek(scanner, open)) || tfpb_text_is_multiline(scanner, open)) {
         return tfpb_text_skip_scalar(scanner, next);
     }
     if (depth <= 0) {

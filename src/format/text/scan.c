@@ -218,8 +218,48 @@ static const char *unescape(tfpb_scanner *scanner, const char *open) {
     return close < scanner->end ? close + 1 : tfpb_scan_unclosed(scanner, open, close, NULL);
 }
 
+static const char *find_line_end(const tfpb_scanner *scanner, const char *next, char other) {
+    while (next < scanner->end && *next != '\n' && *next != other) {
+        next++;
+    }
+    return next;
+}
+
+/* Appends the lines after the << at `open` to scanner->unescaped, as they are. Each ends as the
+ * line of the << does, in LF, CRLF or CR, and that becomes LF. */
+static const char *copy_lines(tfpb_scanner *scanner, const char *open) {
+    const char *next = find_line_end(scanner, open, '\r');
+    tfpb_span mark = {open + 2, (size_t)(next - open - 2)};
+    while (mark.length > 0 && mark.text[mark.length - 1] == ' ') {
+        mark.length--;
+    }
+    char ending = tfpb_peek(scanner, next);
+    for (bool is_first = true; next < scanner->end; is_first = false) {
+        const char *line = next + (memcmp(tfpb_window(scanner, next), "\r\n", 2) == 0 ? 2 : 1);
+        if ((size_t)(scanner->end - line) >= mark.length &&
+            memcmp(line, mark.text, mark.length) == 0) {
+            return tfpb_skip_space(scanner, line + mark.length);
+        }
+        next = find_line_end(scanner, line, ending);
+        size_t length = (size_t)(next - line);
+        char *out = tfpb_stack_reserve(&scanner->unescaped, length + 1);
+        if (!out) {
+            return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
+        }
+        *out = '\n';
+        memcpy(out + !is_first, line, length);
+        scanner->unescaped.used += !is_first + length;
+    }
+    return tfpb_scan_fail(scanner, open, TFPB_ERROR_TRUNCATED,
+                          "the string is not closed by a line that starts with %.*s",
+                          mark.length < TFPB_WINDOW ? (int)mark.length : TFPB_WINDOW, mark.text);
+}
+
 static const char *unescape_all(tfpb_scanner *scanner, const char *next) {
     scanner->unescaped.used = 0;
+    if (tfpb_text_is_multiline(scanner, next)) {
+        next = copy_lines(scanner, next);
+    }
     while (next && tfpb_text_is_quote(tfpb_peek(scanner, next))) {
         next = unescape(scanner, next);
         next = next ? tfpb_skip_space(scanner, next) : NULL;
@@ -237,16 +277,17 @@ static bool keep_unescaped(tfpb_scanner *scanner, const char *at, const tfpb_fie
 const char *tfpb_text_scan_string(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                   void *slot) {
     char quote = tfpb_peek(scanner, next);
-    if (!tfpb_text_is_quote(quote)) {
-        return tfpb_scan_expected(scanner, next, "a string in quotes", field);
-    }
-    tfpb_span plain = tfpb_scan_plain(scanner, next + 1, quote);
-    const char *close = plain.text + plain.length;
-    if (TFPB_LIKELY(tfpb_peek(scanner, close) == quote)) {
-        const char *after = tfpb_skip_space(scanner, close + 1);
-        if (TFPB_LIKELY(!tfpb_text_is_quote(tfpb_peek(scanner, after)))) {
-            return tfpb_scan_keep_plain(scanner, plain, field->kind, slot) ? after : NULL;
+    if (TFPB_LIKELY(tfpb_text_is_quote(quote))) {
+        tfpb_span plain = tfpb_scan_plain(scanner, next + 1, quote);
+        const char *close = plain.text + plain.length;
+        if (TFPB_LIKELY(tfpb_peek(scanner, close) == quote)) {
+            const char *after = tfpb_skip_space(scanner, close + 1);
+            if (TFPB_LIKELY(!tfpb_text_is_quote(tfpb_peek(scanner, after)))) {
+                return tfpb_scan_keep_plain(scanner, plain, field->kind, slot) ? after : NULL;
+            }
         }
+    } else if (!tfpb_text_is_multiline(scanner, next)) {
+        return tfpb_scan_expected(scanner, next, "a string in quotes", field);
     }
     const char *end = unescape_all(scanner, next);
     return end && keep_unescaped(scanner, next, field, slot) ? end : NULL;
@@ -280,7 +321,7 @@ const char *tfpb_text_scan_url(tfpb_scanner *scanner, const char *next, const tf
 }
 
 const char *tfpb_text_skip_scalar(tfpb_scanner *scanner, const char *next) {
-    if (tfpb_text_is_quote(tfpb_peek(scanner, next))) {
+    if (tfpb_text_is_quote(tfpb_peek(scanner, next)) || tfpb_text_is_multiline(scanner, next)) {
         return unescape_all(scanner, next);
     }
     bool is_negative;

@@ -10,6 +10,11 @@ TFPB_INLINE bool tfpb_text_is_quote(char c) {
     return c == '"' || c == '\'';
 }
 
+/* In TensorFlow's api_def files, <<END starts a string that lasts until a line starts with END. */
+TFPB_INLINE bool tfpb_text_is_multiline(const tfpb_scanner *scanner, const char *next) {
+    return memcmp(tfpb_window(scanner, next), "<<", 2) == 0;
+}
+
 /* `what` names what is expected, for the error. */
 const char *tfpb_text_scan_integer(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                    void *slot, const char *what);

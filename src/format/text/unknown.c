@@ -86,7 +86,7 @@ static char *print_value(tfpb_text_printer *printer, char *out, const tfpb_unkno
     case TFPB_WIRE_BYTES:
         /* To a parser these are only bytes, so no depth limit applies within them. */
         return as_block ? print_block(printer, out, &content, guesses, GUESSED_LEVELS)
-                        : tfpb_print_text_bytes(&printer->base, out, field->data, field->size);
+                        : tfpb_text_print_bytes(printer, out, field->data, field->size);
     default:
         return depth > 0 ? print_block(printer, out, rest, guesses, depth - 1)
                          : tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);

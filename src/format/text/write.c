@@ -3,13 +3,10 @@
 
 #include <math.h>
 #include <tfpb/internal/walk.h>
-#include <tfpb/text.h>
 
 #include "core/checks.h"
+#include "core/utf8.h"
 #include "format/lexical/payload.h"
-
-static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
-                          const void *message, int depth);
 
 static char *put_real(char *out, ProtobufCType kind, const void *slot) {
     double value = tfpb_load_real(slot, kind);
@@ -38,8 +35,19 @@ TFPB_INLINE char *print_message(tfpb_text_printer *printer, char *out, const tfp
         return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
     }
     out = tfpb_text_open(printer, out);
-    out = print_fields(printer, out, field->message_type, message, depth - 1);
+    out = tfpb_text_print_fields(printer, out, field->message_type, message, depth - 1);
     return tfpb_text_close(printer, out);
+}
+
+TFPB_INLINE char *print_string(tfpb_text_printer *printer, char *out, const char *string,
+                               bool check_utf8) {
+    if (!tfpb_text_is_for_people(printer)) {
+        return tfpb_print_text_string(&printer->base, out, string, check_utf8);
+    }
+    size_t length = strlen(string);
+    return check_utf8 && !tfpb_string_is_utf8(string, length)
+               ? tfpb_print_fail(&printer->base, TFPB_ERROR_UTF8)
+               : tfpb_text_print_readable(printer, out, (const uint8_t *)string, length, true);
 }
 
 TFPB_INLINE char *print_value(tfpb_text_printer *printer, char *out, const tfpb_field *field,
@@ -49,10 +57,10 @@ TFPB_INLINE char *print_value(tfpb_text_printer *printer, char *out, const tfpb_
     case PROTOBUF_C_TYPE_MESSAGE:
         return print_message(printer, out, field, tfpb_load_message(slot, field), depth);
     case PROTOBUF_C_TYPE_STRING:
-        return tfpb_print_text_string(&printer->base, out, tfpb_load_string(slot),
-                                      field->checks_utf8 && printer->check_utf8);
+        return print_string(printer, out, tfpb_load_string(slot),
+                            field->checks_utf8 && printer->check_utf8);
     case PROTOBUF_C_TYPE_BYTES:
-        return tfpb_print_text_bytes(&printer->base, out, bytes->data, bytes->len);
+        return tfpb_text_print_bytes(printer, out, bytes->data, bytes->len);
     case PROTOBUF_C_TYPE_ENUM:
         return print_enum(&printer->base, out, field, slot);
     case PROTOBUF_C_TYPE_FLOAT:
@@ -80,8 +88,16 @@ TFPB_INLINE char *print_line(tfpb_text_printer *printer, char *out, const tfpb_f
     return tfpb_text_end_line(printer, print_value(printer, out, field, slot, depth));
 }
 
-static char *print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
-                               const void *message, int depth) {
+static char *print_omission(tfpb_text_printer *printer, char *out, size_t count) {
+    if (!(out = tfpb_text_begin_line(printer, out, 0))) {
+        return NULL;
+    }
+    out = tfpb_put_unsigned(TFPB_PUT_LITERAL(out, "... ("), count);
+    return tfpb_text_end_line(printer, TFPB_PUT_LITERAL(out, " more)"));
+}
+
+char *tfpb_text_print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                                  const void *message, int depth) {
     size_t mark = printer->base.maps.used;
     size_t count = *tfpb_length(message, field);
     const char *slot = tfpb_array(message, field);
@@ -90,14 +106,17 @@ static char *print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb
         return tfpb_print_fail(&printer->base, TFPB_ERROR_MEMORY);
     }
     size_t stride = tfpb_kind_size(field->kind);
-    for (size_t i = 0; i < count; i++, slot += stride) {
+    bool is_cut = printer->max_list_size && count > printer->max_list_size &&
+                  field->kind != PROTOBUF_C_TYPE_MESSAGE;
+    size_t shown = is_cut ? printer->max_list_size : count;
+    for (size_t i = 0; i < shown; i++, slot += stride) {
         if (!(out = print_line(printer, out, field, slot, depth))) {
             return tfpb_print_fail_in(&printer->base, field, i,
                                       is_map ? tfpb_load_message(slot, field) : NULL);
         }
     }
     printer->base.maps.used = mark;
-    return out;
+    return is_cut ? print_omission(printer, out, count - shown) : out;
 }
 
 static char *print_payload(tfpb_printer *base, char *out, const char *url, const tfpb_type *type,
@@ -110,7 +129,7 @@ static char *print_payload(tfpb_printer *base, char *out, const char *url, const
     *out++ = '[';
     out = tfpb_put_name(out, url, length);
     out = tfpb_text_open(printer, TFPB_PUT_LITERAL(out, "] "));
-    out = tfpb_text_close(printer, print_fields(printer, out, type, payload, depth));
+    out = tfpb_text_close(printer, tfpb_text_print_fields(printer, out, type, payload, depth));
     return tfpb_text_end_line(printer, out);
 }
 
@@ -120,8 +139,8 @@ static bool may_expand(const tfpb_text_printer *printer, const tfpb_type *type, 
            tfpb_is_bracket_url(tfpb_any_url(type, any));
 }
 
-static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
-                          const void *message, int depth) {
+char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
+                             const void *message, int depth) {
     if (TFPB_UNLIKELY(type->well_known == TFPB_WELL_KNOWN_ANY) &&
         may_expand(printer, type, message)) {
         bool declined = false;
@@ -137,7 +156,7 @@ static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type
             continue;
         }
         if (tfpb_is_list_or_map(field)) {
-            if (!(out = print_list_or_map(printer, out, field, message, depth))) {
+            if (!(out = tfpb_text_print_list_or_map(printer, out, field, message, depth))) {
                 return NULL;
             }
         } else if (!(out = print_line(printer, out, field, tfpb_slot(message, field), depth))) {
@@ -150,28 +169,28 @@ static char *print_fields(tfpb_text_printer *printer, char *out, const tfpb_type
     return out;
 }
 
-static const tfpb_text_write_options *begin(tfpb_text_printer *printer, const tfpb_arena *arena,
-                                            const tfpb_type *type,
-                                            const tfpb_text_write_options *options,
-                                            tfpb_error *error) {
+void tfpb_text_printer_begin(tfpb_text_printer *printer, const tfpb_arena *arena,
+                             const tfpb_type *root, const tfpb_text_write_options *options,
+                             tfpb_error *error) {
     static const tfpb_text_write_options defaults;
     options = options ? options : &defaults;
-    tfpb_printer_begin(&printer->base, arena, type, options->registry, options->one_line ? 0 : 2,
+    tfpb_printer_begin(&printer->base, arena, root, options->registry, options->one_line ? 0 : 2,
                        error);
     printer->line_end = options->one_line ? ' ' : '\n';
     printer->expand_any = options->expand_any;
     printer->check_utf8 = true;
-    return options;
+    printer->utf8 = options->utf8;
+    printer->max_value_size = options->max_value_size;
+    printer->max_list_size = options->max_list_size;
+    printer->depth = tfpb_depth_limit(options->max_depth);
 }
 
-static char *print_root(tfpb_text_printer *printer, char *out, const void *message,
-                        const tfpb_text_write_options *options) {
+static char *print_root(tfpb_text_printer *printer, char *out, const void *message) {
     if (out) {
-        out = print_fields(printer, out, printer->base.root, message,
-                           tfpb_depth_limit(options->max_depth));
+        out = tfpb_text_print_fields(printer, out, printer->base.root, message, printer->depth);
     }
     /* The last field's separator is still in the buffer, since only a reservation flushes it. */
-    return out && options->one_line && out != printer->base.start ? out - 1 : out;
+    return out && printer->line_end == ' ' && out != printer->base.start ? out - 1 : out;
 }
 
 char *tfpb_to_text(tfpb_arena *arena, const tfpb_type *type, const void *message,
@@ -180,9 +199,9 @@ char *tfpb_to_text(tfpb_arena *arena, const tfpb_type *type, const void *message
         return NULL;
     }
     tfpb_text_printer printer;
-    options = begin(&printer, arena, type, options, error);
+    tfpb_text_printer_begin(&printer, arena, type, options, error);
     char *out = tfpb_print_to_arena(&printer.base, arena);
-    char *text = tfpb_print_keep(&printer.base, print_root(&printer, out, message, options));
+    char *text = tfpb_print_keep(&printer.base, print_root(&printer, out, message));
     tfpb_printer_end(&printer.base, text);
     return text;
 }
@@ -195,8 +214,8 @@ bool tfpb_write_text(tfpb_arena *arena, const tfpb_type *type, const void *messa
     }
     tfpb_text_printer printer;
     char buffer[TFPB_STREAM_BUFFER];
-    options = begin(&printer, arena, type, options, error);
+    tfpb_text_printer_begin(&printer, arena, type, options, error);
     char *out = tfpb_print_to_stream(&printer.base, output, buffer);
-    out = print_root(&printer, out, message, options);
+    out = print_root(&printer, out, message);
     return tfpb_printer_end(&printer.base, tfpb_print_flush(&printer.base, out));
 }

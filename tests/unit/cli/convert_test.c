@@ -164,6 +164,18 @@ START_TEST(shortens_long_differences_on_a_terminal) {
 }
 END_TEST
 
+START_TEST(writes_for_people_on_a_terminal) {
+    static const char script[] = "echo \"string_val: 'é' int_val: [$(seq -s, 40)]\" >a.pbtxt\n"
+                                 "LC_ALL=C.UTF-8; tfpb convert -t TensorProto a.pbtxt | tail -n 2\n"
+                                 "tfpb convert -t TensorProto --one-line a.pbtxt\n"
+                                 "LC_ALL=C; tfpb convert -t TensorProto --one-line --whole a.pbtxt";
+    const char *shown = run_on_terminal(script, 80).output;
+    ck_assert_ptr_eq(strstr(shown, "int_val: 40\nstring_val: \"\\303\\251\"\n"), shown);
+    ck_assert_ptr_nonnull(strstr(shown, "int_val: 32 ... (8 more) string_val: \"é\"\n"));
+    ck_assert_ptr_nonnull(strstr(shown, "int_val: 40 string_val: \"\\303\\251\"\n"));
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("cli convert");
     TCase *tests = add_case(suite, "convert");
@@ -171,5 +183,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_test(tests, shortens_long_differences_on_a_terminal);
     tcase_add_loop_test(tests, says_that_a_nan_lost_bits, 0, LENGTH_OF(lost_nans));
+    tcase_add_test(tests, writes_for_people_on_a_terminal);
     return suite;
 }

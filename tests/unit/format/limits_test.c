@@ -2,8 +2,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "format/lexical/printer.h"
-
 #include "formats.h"
 
 /* A step of nesting, and how many levels the wire parser counts for it. */
@@ -168,18 +166,29 @@ START_TEST(a_stream_that_fails_is_not_written_again) {
 }
 END_TEST
 
-/* The count starts near the limit, which takes seconds to reach. */
-START_TEST(output_stops_at_the_size_limit) {
-    tfpb_error error;
-    tfpb_printer printer;
-    char buffer[TFPB_STREAM_BUFFER];
-    int writes = 1;
-    tfpb_printer_begin(&printer, NULL, NULL, NULL, 0, &error);
-    char *out = tfpb_print_to_stream(&printer, (tfpb_output){write_until_full, &writes}, buffer);
-    printer.flushed = TFPB_MAX_SIZE - TFPB_STREAM_BUFFER;
-    ck_assert_ptr_null(tfpb_print_text_string(&printer, out, repeat("a", 50000), true));
-    tfpb_printer_end(&printer, false);
-    ck_assert_int_eq(error.code, TFPB_ERROR_SIZE);
+static bool count_bytes(void *total, const void *data, size_t size) {
+    (void)data;
+    *(uint64_t *)total += size;
+    return true;
+}
+
+START_TEST(a_stream_has_no_size_limit) {
+    enum {
+        COUNT = 2100,
+        SIZE = 1 << 20
+    };
+    char *letters = memset(tfpb_arena_alloc(arena, SIZE + 1), 'a', SIZE);
+    letters[SIZE] = '\0';
+    char *strings[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        strings[i] = letters;
+    }
+    Kinds__Lists message = KINDS__LISTS__INIT;
+    message.text = strings;
+    message.n_text = COUNT;
+    uint64_t total = 0;
+    ck_assert(stream(_i, LISTS, &message, (tfpb_output){count_bytes, &total}, NULL));
+    ck_assert_uint_gt(total, (uint64_t)COUNT * SIZE);
 }
 END_TEST
 
@@ -216,7 +225,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_stream_gets_the_same_text, TEXT_FORMAT, JSON_FORMAT + 1);
     tcase_add_loop_test(tests, a_stream_that_fails_is_not_written_again, TEXT_FORMAT,
                         JSON_FORMAT + 1);
-    tcase_add_test(tests, output_stops_at_the_size_limit);
+    tcase_add_loop_test(tests, a_stream_has_no_size_limit, 0, 2);
     tcase_add_loop_test(tests, running_out_of_memory_is_a_clean_error, TEXT_FORMAT,
                         JSON_FORMAT + 1);
     return suite;

@@ -125,6 +125,8 @@ static const fault faults[] = {
     {KNOWN, "any {value: 'a' [a/formats.Known] {}}", MALFORMED,
      "1:17: \"google.protobuf.Any\" is given twice"},
     {SCALARS, "{\"i32\": 1}", MALFORMED, "1:1: expected a field name, found \"{\""},
+    {SCALARS, "text: <<END\na\n END", TFPB_ERROR_TRUNCATED,
+     "1:7: the string is not closed by a line that starts with END"},
     {SCALARS, "\x08\x01", MALFORMED, "1:1: expected a field name, found the byte 0x08"},
     {SCALARS, "text: '\x1b' txet: ''", TFPB_ERROR_NOT_FOUND,
      "1:11: no field \"txet\" in kinds.Scalars"},
@@ -155,6 +157,26 @@ START_TEST(reads_a_file_however_it_was_saved) {
         ck_assert_str_eq(canonical_hex(SCALARS, read_as(TEXT_FORMAT, SCALARS, files[i])),
                          "08011002");
     }
+}
+END_TEST
+
+/* Each beside what TensorFlow's PBTxtFromMultiline makes of it. */
+static const char *const multiline[][2] = {
+    {"text: <<END\n a \"b\" \\n # c\n\n END\nEND\ni32: 1",
+     "text: ' a \"b\" \\\\n # c\\n\\n END' i32: 1"},
+    {"text:<<END0\nEND\nEND0  # note\n", "text: 'END'"},
+    {"child { data: <<A\n\na\rb\n\nA }", "child { data: '\\na\\rb\\n' }"},
+    {"text: <<END\nEND 'a' i32: 1", "text: 'a' i32: 1"},
+    {"text: <<END\r\na\r\nb\r\nEND\r\n", "text: 'a\\nb'"},
+    {"text: <<END \ra\rb\rEND \r", "text: 'a\\nb'"},
+};
+
+START_TEST(reads_multiline_strings) {
+    const char *hex = canonical_hex(SCALARS, read_as(TEXT_FORMAT, SCALARS, multiline[_i][1]));
+    expect_spelling(TEXT_FORMAT, &(spelling){SCALARS, multiline[_i][0], hex});
+    tfpb_text_read_options skipping = {.ignore_unknown_fields = true};
+    const char *text = multiline[_i][0];
+    ck_assert_ptr_nonnull(tfpb_from_text(arena, MAPS, text, strlen(text), &skipping, NULL));
 }
 END_TEST
 
@@ -218,6 +240,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, reads_what_protoc_reads, 0, LENGTH_OF(spellings));
     tcase_add_loop_test(tests, says_what_is_wrong_and_where, 0, LENGTH_OF(faults));
     tcase_add_test(tests, reads_a_file_however_it_was_saved);
+    tcase_add_loop_test(tests, reads_multiline_strings, 0, LENGTH_OF(multiline));
     tcase_add_test(tests, reads_a_lone_comment_with_an_escape_character);
     tcase_add_test(tests, counts_a_byte_order_mark_in_the_offset_only);
     tcase_add_loop_test(tests, names_utf16, 0, 2);

@@ -143,6 +143,31 @@ START_TEST(escapes_a_character_at_any_place) {
 }
 END_TEST
 
+/* Each is written with `utf8`, and values of up to 8 bytes and lists of up to 2 elements. */
+static const char *const for_people[][2] = {
+    {"text: 'é\\'\\0日' data: 'é\\n'", "text: \"é\\'\\000日\" data: \"é\\n\""},
+    /* A terminal acts on escape, on C1 controls and on the marks that reorder text. */
+    {"text: '\\033\\u009b\\u202e'", "text: \"\\033\\302\\233\\342\\200\\256\""},
+    {"data: 'é' data: 'é\\377'", "data: \"é\" data: \"\\303\\251\"... (3 bytes)"},
+    {"text: '12345678' text: '1234567é\\0'", "text: \"12345678\" text: \"1234567é\"... (10 bytes)"},
+    {"i32: [1, 2] s32: [1, 2, 3, 4, 5]", "i32: 1 i32: 2 s32: 1 s32: 2 ... (3 more)"},
+    {"child: [{}, {}, {}]", "child { } child { } child { }"},
+};
+
+START_TEST(writes_for_people) {
+    const void *message = read_as(TEXT_FORMAT, LISTS, for_people[_i][0]);
+    tfpb_text_write_options options = {
+        .one_line = true, .utf8 = true, .max_value_size = 8, .max_list_size = 2};
+    const char *text = tfpb_to_text(arena, LISTS, message, &options, NULL);
+    ck_assert_pstr_eq(text, for_people[_i][1]);
+    /* It reads back as the same message or not at all. */
+    const void *read = tfpb_from_text(arena, LISTS, text, strlen(text), NULL, NULL);
+    ck_assert(read ? tfpb_equal(LISTS, read, message, NULL, NULL) : strstr(text, "...") != NULL);
+    text = tfpb_to_text(arena, LISTS, message, &(tfpb_text_write_options){.utf8 = true}, NULL);
+    ck_assert(tfpb_equal(LISTS, read_as(TEXT_FORMAT, LISTS, text), message, NULL, NULL));
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("text_write");
     TCase *tests = add_case(suite, "text_write");
@@ -153,5 +178,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, names_a_string_that_is_not_utf8, 0, 2);
     tcase_add_test(tests, refuses_a_malformed_unknown_field);
     tcase_add_loop_test(tests, escapes_a_character_at_any_place, 0, 35);
+    tcase_add_loop_test(tests, writes_for_people, 0, LENGTH_OF(for_people));
     return suite;
 }
