@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "cli/input.h"
+#include "cli/output.h"
 
 enum {
     STATUS_SUCCESS = 0,
@@ -61,21 +62,6 @@ static bool choose_type(job *work) {
                       : fail("--type: %s", error.message);
 }
 
-/* An option that the format would ignore is a mistake, most often a forgotten --to. */
-static bool choose_output_format(const command *chosen, job *work) {
-    const option_spec *const *meaningless[] = {
-        [FORMAT_BINARY] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option,
-                                  &one_line_option, &expand_any_option),
-        [FORMAT_TEXT] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option),
-        [FORMAT_JSON] = OPTIONS(NULL),
-    };
-    work->output_format = (file_format)job_option(
-        work, &to_option, job_has(work, &json_option) ? FORMAT_JSON : chosen->default_format);
-    const option_spec *option = first_given(&work->arguments, meaningless[work->output_format]);
-    return !option ||
-           fail("--%s does not go with --to %s", option->name, format_name(work->output_format));
-}
-
 static bool open_output(const job *work) {
     const char *path = job_text(work, &output_option);
     if (path && strcmp(path, "-") != 0) {
@@ -101,7 +87,8 @@ static bool run_command(const command *chosen, job *work) {
     work->command = chosen;
     if (!settle_options(&work->arguments, chosen->name, chosen->options) ||
         !check_operands(chosen, &work->arguments) || !choose_type(work) ||
-        !choose_output_format(chosen, work) || !open_output(work)) {
+        !(chosen->keeps_format || output_choose_format(work, chosen->default_format)) ||
+        !open_output(work)) {
         return false;
     }
     work->max_depth = (int)job_option(work, &max_depth_option, TFPB_DEFAULT_DEPTH);

@@ -10,14 +10,33 @@ enum {
     SHOWN_ELEMENTS = 32,
 };
 
+/* An option that the format would ignore is a mistake, most often a forgotten --to. */
+bool output_choose_format(job *work, file_format fallback) {
+    const option_spec *const *meaningless[] = {
+        [FORMAT_BINARY] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option,
+                                  &one_line_option, &expand_any_option),
+        [FORMAT_TEXT] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option),
+        [FORMAT_JSON] = OPTIONS(NULL),
+    };
+    work->output_format = (file_format)job_option(
+        work, &to_option, job_has(work, &json_option) ? FORMAT_JSON : fallback);
+    const option_spec *option = first_given(&work->arguments, meaningless[work->output_format]);
+    return !option ||
+           fail("--%s does not go with --to %s", option->name, format_name(work->output_format));
+}
+
+bool check_not_binary_on_terminal(const job *work) {
+    return work->output_format != FORMAT_BINARY || !console_is_terminal() ||
+           fail("will not write binary to a terminal; name a file, as with -o out.pb");
+}
+
 static bool write_binary(const job *work, tfpb_arena *arena, const void *message,
                          tfpb_error *error) {
     tfpb_serialize_options options = {
         .max_depth = work->max_depth,
         .canonical = job_has(work, &canonical_option),
     };
-    ProtobufCBinaryData bytes = tfpb_serialize(arena, work->type, message, &options, error);
-    return bytes.data && tfpb_output_write(console_output(), bytes.data, bytes.len, error);
+    return tfpb_write(arena, work->type, message, console_output(), &options, error);
 }
 
 tfpb_text_write_options output_text_options(const job *work) {
@@ -38,7 +57,23 @@ static bool write_text(const job *work, tfpb_arena *arena, const void *message, 
            tfpb_output_write(console_output(), "\n", options.one_line ? 1 : 0, error);
 }
 
-/* Not streamed: JSON can refuse a message at any point, and then none of it should be out. */
+/* The start of a trial run's output. */
+typedef struct rehearsal {
+    uint64_t size; /* of all of it */
+    char start[1 << 20];
+} rehearsal;
+
+static bool rehearse(void *context, const void *data, size_t size) {
+    rehearsal *trial = context;
+    if (trial->size + size <= sizeof trial->start) {
+        memcpy(trial->start + trial->size, data, size);
+    }
+    trial->size += size;
+    return true;
+}
+
+/* JSON can refuse a message at any point, and then none of it should be out. So it is written once
+ * as a trial, and once more if that was too long to keep. */
 static bool write_json(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
     tfpb_json_write_options options = {
         .max_depth = work->max_depth,
@@ -48,9 +83,17 @@ static bool write_json(const job *work, tfpb_arena *arena, const void *message, 
         .enums_as_numbers = job_has(work, &enum_numbers_option),
         .discard_unknown_fields = job_has(work, &discard_unknown_option),
     };
-    const char *json = tfpb_to_json(arena, work->type, message, &options, error);
-    return json && tfpb_output_write(console_output(), json, strlen(json), error) &&
-           tfpb_output_write(console_output(), "\n", 1, error);
+    static rehearsal trial;
+    trial.size = 0;
+    if (!tfpb_write_json(arena, work->type, message, (tfpb_output){rehearse, &trial}, &options,
+                         error)) {
+        return false;
+    }
+    bool is_written =
+        trial.size <= sizeof trial.start
+            ? tfpb_output_write(console_output(), trial.start, (size_t)trial.size, error)
+            : tfpb_write_json(arena, work->type, message, console_output(), &options, error);
+    return is_written && tfpb_output_write(console_output(), "\n", 1, error);
 }
 
 bool output_message(const job *work, tfpb_arena *arena, const void *message, const char *name) {

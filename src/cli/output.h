@@ -4,6 +4,11 @@
 
 #include "cli/job.h"
 
+/* Sets the job's output format: that of --to or --json, or else `fallback`. */
+bool output_choose_format(job *work, file_format fallback);
+
+bool check_not_binary_on_terminal(const job *work);
+
 /* On a terminal, they shorten large values unless --whole is given, and show letters. */
 tfpb_text_write_options output_text_options(const job *work);
 

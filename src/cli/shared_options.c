@@ -20,7 +20,7 @@ const option_spec canonical_option = {.name = "canonical",
 const option_spec one_line_option = {.name = "one-line", .help = "text, JSON: print a single line"};
 const option_spec expand_any_option = {.name = "expand-any",
                                        .help = "text: print the fields inside an Any"};
-const option_spec whole_option = {.name = "whole", .help = "text: never shorten large values"};
+const option_spec whole_option = {.name = "whole", .help = "never shorten large values"};
 const option_spec indent_option = {
     .name = "indent", .help = "JSON: spaces for each level (default: 2)", WITH_NUMBER(0, 16)};
 const option_spec proto_names_option = {.name = "proto-names",

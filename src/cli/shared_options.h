@@ -29,6 +29,10 @@ extern const option_spec version_option;
 #define PARSING_OPTIONS &type_option, &force_option, &max_depth_option, &max_memory_option
 #define READING_OPTIONS PARSING_OPTIONS, &from_option, &ignore_unknown_option
 #define JSON_STYLE_OPTIONS &proto_names_option, &defaults_option, &enum_numbers_option
+#define WRITING_OPTIONS                                                                            \
+    &to_option, &output_option, &json_option, &canonical_option, &one_line_option,                 \
+        &expand_any_option, &whole_option, &indent_option, JSON_STYLE_OPTIONS,                     \
+        &discard_unknown_option
 
 /* In the order of the words that --from and --to take. */
 typedef enum file_format {

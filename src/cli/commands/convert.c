@@ -3,22 +3,17 @@
 #include "cli/input.h"
 #include "cli/output.h"
 
-#define CONVERTING_OPTIONS                                                                         \
-    OPTIONS(READING_OPTIONS, &to_option, &output_option, &json_option, &canonical_option,          \
-            &one_line_option, &expand_any_option, &whole_option, &indent_option,                   \
-            JSON_STYLE_OPTIONS, &discard_unknown_option)
-
 static bool merge_file(job *work, void *merged, const char *path) {
     const void *next = input_message(work, job_fresh_scratch(work), path);
-    tfpb_walk_options options = {work->max_depth};
+    tfpb_walk_options options = {.max_depth = work->max_depth};
     tfpb_error error;
     return next && (tfpb_merge(work->arena, work->type, merged, next, &options, &error) ||
                     job_fail(work, input_name(path), &error));
 }
 
 static bool merge_and_print(job *work) {
-    if (work->output_format == FORMAT_BINARY && console_is_terminal()) {
-        return fail("will not write binary to a terminal; name a file, as with -o out.pb");
+    if (!check_not_binary_on_terminal(work)) {
+        return false;
     }
     char **paths = work->arguments.operands;
     size_t count = work->arguments.operand_count;
@@ -45,7 +40,7 @@ const command convert_command = {
                 "  gzip -dc stats.pb.gz | tfpb convert --to json -\n",
     .least_operands = 1,
     .most_operands = 1,
-    .options = CONVERTING_OPTIONS,
+    .options = OPTIONS(READING_OPTIONS, WRITING_OPTIONS),
     .default_format = FORMAT_TEXT,
     .run = merge_and_print,
 };
@@ -60,7 +55,7 @@ const command merge_command = {
     .examples = "  tfpb merge --to binary base.pb gpu.pbtxt -o config.pb\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .options = CONVERTING_OPTIONS,
+    .options = OPTIONS(READING_OPTIONS, WRITING_OPTIONS),
     .default_format = FORMAT_TEXT,
     .run = merge_and_print,
 };

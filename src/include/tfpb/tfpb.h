@@ -14,6 +14,7 @@
 #include <tfpb/list.h>
 #include <tfpb/map.h>
 #include <tfpb/message.h>
+#include <tfpb/path.h>
 #include <tfpb/stream.h>
 #include <tfpb/text.h>
 #include <tfpb/type.h>

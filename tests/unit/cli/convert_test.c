@@ -80,6 +80,25 @@ static const script_case successes[] = {
      "tfpb diff --discard-unknown -t NodeDef old.pbtxt new.pb; echo $?",
      "1\n"
      "0\n"},
+    {"echo 'node { name: \"a\" op: \"A\" }' >a.pbtxt\n"
+     "echo \"node { name: 'b' op: '$(printf %0300d 0)' } $(cat a.pbtxt)\" >b.pbtxt\n"
+     "tfpb diff a.pbtxt b.pbtxt | tr -s 0\n"
+     "tfpb diff --whole a.pbtxt b.pbtxt | wc -c\n"
+     "tfpb diff --by-index a.pbtxt b.pbtxt | cut -d : -f 1",
+     "node[\"b\"]: (unset) != { name: \"b\" op: \"0\"... (30 bytes) }\n"
+     "343\n"
+     "node[0].name\n"
+     "node[0].op\n"
+     "node[1]\n"},
+    {"cp -r \"$data/tensorflow/models/affine\" a\n"
+     "tfpb set a saved_model_schema_version=2 -o a/saved_model.pb\n"
+     "tfpb diff \"$data/tensorflow/models/affine\" a; echo $?",
+     "saved_model_schema_version: 1 != 2\n"
+     "1\n"},
+    /* JSON of more than the command keeps in memory. */
+    {"cat $(yes \"$data/mobilenet_v2.graph.pb\" | head -n 3) >a.pb\n"
+     "tfpb convert --json a.pb | tfpb diff - a.pb",
+     ""},
     {"tfpb types >a && sort -c a && grep -e StepStats -e AttrEntry a",
      "tensorflow.DeviceStepStats\n"
      "tensorflow.StepStats\n"},
@@ -112,7 +131,8 @@ static const script_case refusals[] = {
      "tfpb convert -t NodeDef --to json new.pb",
      "new.pb: *unknown field 111*--discard-unknown"},
     /* The unknown field comes after far more output than any buffer holds. */
-    {"{ cat \"$data/mobilenet_v2.graph.pb\"; printf '\\042\\003\\370\\006\\001'; } >a.pb\n"
+    {"{ cat $(yes \"$data/mobilenet_v2.graph.pb\" | head -n 3); printf "
+     "'\\042\\003\\370\\006\\001'; } >a.pb\n"
      "tfpb convert -t GraphDef --json a.pb",
      "a.pb: versions: *unknown field 111"},
     {"printf 'name: \"a\"\\n  nmae: \"b\"' >a.pbtxt; tfpb convert -t NodeDef a.pbtxt",
@@ -151,19 +171,6 @@ START_TEST(says_that_a_nan_lost_bits) {
 }
 END_TEST
 
-START_TEST(shortens_long_differences_on_a_terminal) {
-    static const char script[] = "zeros=$(printf %0500d 0)\n"
-                                 "echo \"s: '${zeros}a$zeros'\" >a.pbtxt\n"
-                                 "echo \"s: '${zeros}b$zeros'\" >b.pbtxt\n"
-                                 "tfpb diff -t AttrValue a.pbtxt b.pbtxt";
-    const char *shortened = run_on_terminal(script, 80).output;
-    ck_assert_uint_lt(strlen(shortened), 300);
-    ck_assert(strstr(shortened, "0a0") && strstr(shortened, "0... != ...0") &&
-              strstr(shortened, "0b0"));
-    ck_assert_uint_gt(strlen(run_script(script).output), 2000);
-}
-END_TEST
-
 START_TEST(writes_for_people_on_a_terminal) {
     static const char script[] = "echo \"string_val: 'é' int_val: [$(seq -s, 40)]\" >a.pbtxt\n"
                                  "LC_ALL=C.UTF-8; tfpb convert -t TensorProto a.pbtxt | tail -n 2\n"
@@ -181,7 +188,6 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "convert");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
-    tcase_add_test(tests, shortens_long_differences_on_a_terminal);
     tcase_add_loop_test(tests, says_that_a_nan_lost_bits, 0, LENGTH_OF(lost_nans));
     tcase_add_test(tests, writes_for_people_on_a_terminal);
     return suite;

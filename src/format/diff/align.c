@@ -1,0 +1,127 @@
+#include "format/diff/align.h"
+
+#include <tfpb/arena.h>
+
+#include "core/xxh3.h"
+
+/* The elements that have one name. */
+typedef struct group {
+    const char *name;
+    uint32_t waiting; /* the first of the right list's that has no partner yet */
+    bool is_on_left;
+    bool is_repeated;
+} group;
+
+typedef struct group_slot {
+    uint32_t hash;
+    uint32_t group; /* from 1; 0 marks a free slot */
+} group_slot;
+
+typedef struct group_table {
+    group *groups;
+    uint32_t count;
+    group_slot *slots;
+    size_t mask;
+} group_table;
+
+/* The index of the name's group, which is added if need be. */
+static uint32_t find_group(group_table *table, const char *name) {
+    /* The seed differs from run to run, so that no file can be made to collide. */
+    uint32_t hash = (uint32_t)tfpb_xxh3(name, strlen(name), (uintptr_t)table->slots);
+    for (size_t i = hash;; i++) {
+        group_slot *slot = &table->slots[i & table->mask];
+        if (!slot->group) {
+            table->groups[table->count] = (group){.name = name, .waiting = TFPB_UNPAIRED};
+            *slot = (group_slot){hash, ++table->count};
+        }
+        if (slot->hash == hash && strcmp(table->groups[slot->group - 1].name, name) == 0) {
+            return slot->group - 1;
+        }
+    }
+}
+
+/* Leaves unmoved the longest run of pairs that are in the same order in both lists. `ends[k]` is
+ * the last pair of the best run of k + 1 so far, and `before` links each pair to the one before. */
+static void find_moves(const tfpb_alignment *pairs, uint32_t count, uint32_t *ends,
+                       uint32_t *before) {
+    tfpb_aligned *left = pairs->left;
+    uint32_t longest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (left[i].partner == TFPB_UNPAIRED) {
+            continue;
+        }
+        bool extends = longest > 0 && left[ends[longest - 1]].partner < left[i].partner;
+        uint32_t low = extends ? longest : 0;
+        for (uint32_t high = longest; low < high;) {
+            uint32_t middle = low + (high - low) / 2;
+            if (left[ends[middle]].partner < left[i].partner) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        before[i] = low ? ends[low - 1] : TFPB_UNPAIRED;
+        ends[low] = i;
+        longest += low == longest;
+    }
+    for (uint32_t i = longest ? ends[longest - 1] : TFPB_UNPAIRED; i != TFPB_UNPAIRED;
+         i = before[i]) {
+        left[i].has_moved = pairs->right[left[i].partner].has_moved = false;
+    }
+}
+
+bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming, const void *left,
+                const void *right, tfpb_alignment *result) {
+    size_t left_count = *tfpb_length(left, list);
+    size_t right_count = *tfpb_length(right, list);
+    size_t total = left_count + right_count;
+    if (total > UINT32_MAX / 4) {
+        return false;
+    }
+    group_table table = {.groups = tfpb_arena_alloc_array(scratch, total, sizeof(group))};
+    while (table.mask < total + total / 4) {
+        table.mask = 2 * table.mask + 1;
+    }
+    table.slots = tfpb_arena_alloc_array(scratch, table.mask + 1, sizeof *table.slots);
+    /* In these, the right list's elements follow the left's. */
+    tfpb_aligned *elements = tfpb_arena_alloc_array(scratch, total, sizeof *elements);
+    uint32_t *group_of = tfpb_arena_alloc_array(scratch, total, sizeof *group_of);
+    uint32_t *links = tfpb_arena_alloc_array(scratch, total, sizeof *links);
+    if (!table.groups || !table.slots || !elements || !group_of || !links) {
+        return false;
+    }
+    memset(table.slots, 0, (table.mask + 1) * sizeof *table.slots);
+    *result = (tfpb_alignment){elements, elements + left_count};
+
+    for (uint32_t j = (uint32_t)right_count; j-- > 0;) {
+        group_of[left_count + j] =
+            find_group(&table, tfpb_name_of(naming, tfpb_message_at(right, list, j)));
+        group *same = &table.groups[group_of[left_count + j]];
+        same->is_repeated = same->waiting != TFPB_UNPAIRED;
+        links[j] = same->waiting;
+        same->waiting = j;
+        result->right[j] = (tfpb_aligned){.partner = TFPB_UNPAIRED};
+    }
+    for (uint32_t i = 0, expected = 0; i < left_count; i++) {
+        const char *name = tfpb_name_of(naming, tfpb_message_at(left, list, i));
+        /* Most elements follow the same one in both lists, and need no look-up. */
+        bool follows = expected < right_count &&
+                       strcmp(table.groups[group_of[left_count + expected]].name, name) == 0;
+        group_of[i] = follows ? group_of[left_count + expected] : find_group(&table, name);
+        group *same = &table.groups[group_of[i]];
+        same->is_repeated = same->is_repeated || same->is_on_left;
+        same->is_on_left = true;
+        uint32_t j = same->waiting;
+        elements[i] = (tfpb_aligned){.partner = j, .has_moved = j != TFPB_UNPAIRED};
+        if (j != TFPB_UNPAIRED) {
+            result->right[j] = (tfpb_aligned){.partner = i, .has_moved = true};
+            same->waiting = links[j];
+            expected = j + 1;
+        }
+    }
+    for (size_t i = 0; i < total; i++) {
+        elements[i].is_unique = !table.groups[group_of[i]].is_repeated;
+    }
+    find_moves(result, (uint32_t)left_count, group_of, links);
+    return true;
+}
