@@ -43,6 +43,11 @@ void console_open(void) {
 bool console_close(void) {
     /* Some file systems report a full disk only on closing. */
     check_write(fflush(stdout) == 0 && (close(STDOUT_FILENO) == 0 || errno == EBADF));
+    /* The bytes that were to be written lay in a mapped file. */
+    if (write_failure == EFAULT) {
+        print_error_line(INPUT_SHRANK, "", "");
+        return false;
+    }
     if (write_failure && write_failure != EPIPE) {
         print_error_line("cannot write to standard output", ": ", strerror(write_failure));
         return false;

@@ -7,6 +7,14 @@
 
 #include <tfpb/io.h>
 
+enum {
+    STATUS_SUCCESS = 0,
+    STATUS_DIFFERENT = 1,
+    STATUS_ERROR = 2,
+};
+
+#define INPUT_SHRANK "an input file shrank while it was being read"
+
 void console_open(void);
 
 /* False if output was lost. A reader that stopped listening, as `head` does, lost nothing. */

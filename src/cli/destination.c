@@ -13,8 +13,12 @@
 static char final_path[PATH_MAX];
 static char partial_path[PATH_MAX + 16]; /* empty unless there is such a file */
 
-static void remove_and_stop(int signal_number) {
+void destination_abandon(void) {
     unlink(partial_path);
+}
+
+static void remove_and_stop(int signal_number) {
+    destination_abandon();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }

@@ -11,6 +11,9 @@ bool destination_open(const char *path);
  * it. Gives whether the result is whole and in place. */
 bool destination_close(bool is_whole);
 
+/* Removes that file, if there is one. A signal handler may call it. */
+void destination_abandon(void);
+
 /* Fails if standard output is the file `input`, which the shell has then emptied or is adding to.
  */
 bool check_not_the_output(const char *input);

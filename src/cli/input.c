@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "cli/command.h"
+#include "cli/mapping.h"
 
 const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
@@ -56,10 +57,13 @@ bool input_load(const job *work, tfpb_arena *arena, const char *path, source *fr
     *from = (source){
         .name = input_name(path),
         .path = path,
-        .bytes = tfpb_input_read_all(arena, tfpb_file_input(file), &error),
+        .bytes = mapping_open(arena, file, path),
         .format = job_has(work, &from_option) ? by_word[job_option(work, &from_option, 0)]
                                               : TFPB_FORMAT_UNKNOWN,
     };
+    if (!from->bytes.data) {
+        from->bytes = tfpb_input_read_all(arena, tfpb_file_input(file), &error);
+    }
     input_close(file);
     return from->bytes.data || job_fail(work, from->name, &error);
 }

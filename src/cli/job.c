@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cli/mapping.h"
+
 size_t job_memory_left(const job *work) {
     size_t limit = tfpb_arena_limit(work->arena);
     if (limit == 0) {
@@ -12,6 +14,9 @@ size_t job_memory_left(const job *work) {
 }
 
 tfpb_arena *job_fresh_scratch(job *work) {
+    if (work->scratch) {
+        mapping_release(work->scratch);
+    }
     if (work->scratch && !job_has(work, &max_memory_option)) {
         tfpb_arena_reset(work->scratch);
         return work->scratch;

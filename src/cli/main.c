@@ -4,13 +4,8 @@
 #include "cli/command.h"
 #include "cli/destination.h"
 #include "cli/input.h"
+#include "cli/mapping.h"
 #include "cli/output.h"
-
-enum {
-    STATUS_SUCCESS = 0,
-    STATUS_DIFFERENT = 1,
-    STATUS_ERROR = 2,
-};
 
 #define DECLARED(name) extern const command name##_command;
 #define LISTED(name) &name##_command,
@@ -144,6 +139,8 @@ int main(int argc, char **argv) {
     tfpb_arena *arena = tfpb_arena_new();
     bool succeeded =
         parse_arguments(arena, argc, argv, all_options(), &work.arguments) && dispatch(&work);
+    mapping_release(NULL);
+    succeeded = succeeded && mapping_check();
     /* If a write is what failed, closing decides whether that is an error. */
     succeeded = succeeded || console_has_failed();
     tfpb_arena_free(work.scratch);

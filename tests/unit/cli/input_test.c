@@ -115,6 +115,22 @@ START_TEST(only_warns_where_the_evidence_is_thin) {
 }
 END_TEST
 
+/* The command waits at a full pipe while its input, a tensor of 1 MiB, is cut. */
+START_TEST(fails_if_the_file_shrinks_meanwhile) {
+    static const char *const ways[][2] = {{"text", "0"}, {"json", "0"}, {"text", "1048579"}};
+    outcome result = run_script(tfpb_arena_printf(
+        arena,
+        "{ printf '\\010\\001\\042\\200\\200\\100'; head -c 1048576 /dev/zero; } >a.pb\n"
+        "{ tfpb convert -t TensorProto --to %s a.pb; echo $? >status; } |\n"
+        "  { head -c 1 >/dev/null; dd if=/dev/null of=a.pb bs=1 seek=%s 2>/dev/null; cat "
+        ">/dev/null; }\n"
+        "cat status",
+        ways[_i][0], ways[_i][1]));
+    ck_assert_str_eq(result.output, "2\n");
+    expect_error_line(result, "shrank while it was being read");
+}
+END_TEST
+
 START_TEST(does_not_call_json_binary_for_one_control_character) {
     outcome result =
         run_script("printf '{\"name\": \"\\001\"}' >a.json; tfpb convert -t NodeDef a.json");
@@ -142,5 +158,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, only_warns_where_the_evidence_is_thin, 0, LENGTH_OF(warnings));
     tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
     tcase_add_test(tests, does_not_call_json_binary_for_one_control_character);
+    tcase_add_loop_test(tests, fails_if_the_file_shrinks_meanwhile, 0, 3);
     return suite;
 }
