@@ -6,7 +6,7 @@
 # docs/development.md lists the targets for working on tfpb itself.
 
 VERSION := $(shell sed -n 's/^.define TFPB_VERSION "\(.*\)"/\1/p' src/include/tfpb/base.h)
-SONAME := libtfpb.so.0
+SONAME := libtfpb.so.1
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -44,6 +44,9 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CODE_FLAGS) $(CPPFLAGS) $(
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
 PROTOS := $(sort $(patsubst proto/%,%,$(shell find proto -name '*.proto')))
+# These and the messages in them get generated steps. The rest use the loops over their tables.
+FAST_TYPES := $(addprefix tensorflow.,GraphDef RunMetadata OpPerformanceList Example SequenceExample \
+	Event profiler.XSpace serving.PredictRequest serving.PredictResponse)
 WELL_KNOWN := any duration empty field_mask struct timestamp wrappers
 ALL_PROTOS := $(PROTOS) $(WELL_KNOWN:%=google/protobuf/%.proto)
 generated = $(addprefix $(GEN)/,$(ALL_PROTOS:.proto=$1))
@@ -53,12 +56,13 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 GENERATED_SOURCES := $(call generated,.tfpb.c) $(call generated,.pb-c.c) $(GEN)/tfpb_schema.c
 GENERATED_HEADERS := $(call generated,.tfpb.h) $(call generated,.pb-c.h)
 GENERATED := $(GENERATED_SOURCES) $(GENERATED_HEADERS)
-LIBRARY_SOURCES := $(call files_in,$(addprefix src/,core message wire format tensorflow),*.c)
+LIBRARY_SOURCES := $(call files_in,$(addprefix src/,core message wire schema format tensorflow),*.c)
 LIBRARY_OBJECTS := $(call objects,$(GENERATED_SOURCES) $(LIBRARY_SOURCES))
 COMMAND_SOURCES := $(call files_in,src/cli,*.c)
 COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
-REQUEST_SOURCES := $(patsubst %,$(GEN)/plugin/google/protobuf/%.pb-c.c,descriptor compiler/plugin)
-PLUGIN_SOURCES := $(sort $(wildcard src/plugin/*.c)) $(REQUEST_SOURCES)
+# The plugin prints the tables that the library's loader makes, so it has all that needs no schema.
+PLUGIN_SOURCES := $(filter-out src/wire/any.c,$(call files_in, \
+	$(addprefix src/,plugin schema core message wire format/lexical format/text),*.c))
 PLUGIN_OBJECTS := $(call objects,$(PLUGIN_SOURCES))
 BUILD_PLUGIN := $(GEN)/plugin/protoc-gen-tfpb
 
@@ -73,33 +77,32 @@ clean:
 
 # ---- Generating ----
 
-# Everything waits for this rule, which waits for setup and clean if they were asked for too.
-$(REQUEST_SOURCES) &: | $(filter setup setup-dev clean,$(MAKECMDGOALS))
-	@mkdir -p $(GEN)/plugin
-	$(PROTOC) -I$(PROTOBUF_INCLUDE) --c_out=$(GEN)/plugin \
-		google/protobuf/descriptor.proto google/protobuf/compiler/plugin.proto
+# It changes only when the choice of files does. Everything waits for this rule, which waits for
+# setup and clean if they were asked for too.
+$(GEN)/inputs: FORCE | $(filter setup setup-dev clean,$(MAKECMDGOALS))
+	@echo $(PROTO_DIR) $(PROTOS) $(FAST_TYPES) | cmp -s - $@ || \
+		{ mkdir -p $(@D) && echo $(PROTO_DIR) $(PROTOS) $(FAST_TYPES) >$@; }
 
-$(BUILD_PLUGIN): $(PLUGIN_SOURCES) $(wildcard src/plugin/*.h) src/include/tfpb/base.h
+$(GEN)/plugin/library_paths.inc: $(GEN)/inputs
+	@mkdir -p $(@D)
+	@printf '"%s",\n' $(ALL_PROTOS) >$@
+
+$(BUILD_PLUGIN): $(wildcard src/plugin/* src/schema/*) $(addprefix src/include/tfpb/,base.h type.h) \
+		$(GEN)/plugin/library_paths.inc
 	$(call say,cc)$(CC_FOR_BUILD) $(LANGUAGE) -Isrc -Isrc/include -I$(GEN)/plugin -o $@ $(PLUGIN_SOURCES) \
-		$$($(PKG_CONFIG_FOR_BUILD) --cflags --libs libprotobuf-c) $(LDFLAGS_FOR_BUILD)
+		$$($(PKG_CONFIG_FOR_BUILD) --cflags libxxhash) \
+		$$($(PKG_CONFIG_FOR_BUILD) --cflags --libs libprotobuf-c) -lm $(LDFLAGS_FOR_BUILD)
 
-# It changes only when the choice of files does.
-$(GEN)/inputs: FORCE | $(REQUEST_SOURCES)
-	@echo $(PROTO_DIR) $(PROTOS) | cmp -s - $@ || echo $(PROTO_DIR) $(PROTOS) >$@
-
-# Writes to the folder $1 the code for the files $2 of the folders $3, and a registry if $4 names one.
-# protoc-c refuses proto3 `optional`, so it reads a staged copy of the descriptors.
+# Writes to the folder $1 the code for the files $2 of the folders $3, with the plugin's options $4.
 define generate
 @mkdir -p $1
 $(if $(V),,@echo "protoc $1/";)$(PROTOC) $(addprefix -I,$3 $(PROTOBUF_INCLUDE)) --plugin=$(BUILD_PLUGIN) \
-	--tfpb_out=$(if $4,registry=$4:)$1 --include_imports --include_source_info \
+	--tfpb_out=$1 $(addprefix --tfpb_opt=,structs $4) --include_imports \
 	--descriptor_set_out=$1/schema.binpb $2
-$(if $(V),,@)$(BUILD_PLUGIN) --stage <$1/schema.binpb >$1/staged.binpb
-$(if $(V),,@)$(PROTOC) --descriptor_set_in=$1/staged.binpb --c_out=$1 $2
 endef
 
-$(GENERATED) &: $(BUILD_PLUGIN) $(GEN)/inputs $(addprefix $(PROTO_DIR)/,$(PROTOS))
-	$(call generate,$(GEN),$(ALL_PROTOS),$(PROTO_DIR),tfpb_schema)
+$(GENERATED) &: $(BUILD_PLUGIN) $(addprefix $(PROTO_DIR)/,$(PROTOS))
+	$(call generate,$(GEN),$(ALL_PROTOS),$(PROTO_DIR),registry=tfpb_schema $(FAST_TYPES:%=fast=%))
 
 # ---- Compiling ----
 
@@ -110,11 +113,12 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(call say,cc)$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition
+$(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition \
+	-ffunction-sections -fdata-sections
 # The code of protoc-c is not ours to warn about, and its assertions would let the library abort.
 $(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w -DNDEBUG
 $(call objects,$(LIBRARY_SOURCES)) $(COMMAND_OBJECTS): private PRIVATE_INCLUDES := -Isrc
-$(PLUGIN_OBJECTS): private PRIVATE_INCLUDES := -Isrc -I$(GEN)/plugin
+$(BUILD)/src/plugin/%.o: private PRIVATE_INCLUDES := -Isrc -I$(GEN)/plugin
 
 COMMAND_NAMES = $(sort $(shell sed -n 's/^const command \(.*\)_command = {/\1/p' $(COMMAND_SOURCES)))
 $(BUILD)/src/cli/main.o tidy/src/cli/main.c: private CODE_FLAGS = \
@@ -138,7 +142,7 @@ $(BUILD)/tfpb: $(COMMAND_OBJECTS) $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
 
 $(BUILD)/protoc-gen-tfpb: $(PLUGIN_OBJECTS)
-	$(call say,link)$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs libprotobuf-c)
+	$(call say,link)$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs libprotobuf-c) -lm
 
 $(BUILD)/demo: $(BUILD)/examples/demo.o $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)

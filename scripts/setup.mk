@@ -4,7 +4,7 @@
 #   setup-release  that, and what the checks before a release need
 # A rules.mk adds its Debian packages to DEV_PACKAGES or RELEASE_PACKAGES, and makes its
 # environments, such as conda/peers, prerequisites of setup-dev or setup-release.
-PACKAGES := gcc libc6-dev pkg-config protobuf-compiler libprotobuf-dev libprotoc-dev \
+PACKAGES := gcc libc6-dev pkg-config protobuf-compiler libprotobuf-dev \
 	protobuf-c-compiler libprotobuf-c-dev libxxhash-dev zlib1g-dev check libjansson-dev
 
 .PHONY: setup setup-dev setup-release

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/poison.h"
+
 typedef struct tfpb_block {
     struct tfpb_block *older;
     size_t size;
@@ -16,6 +18,7 @@ enum {
     FIRST_ALLOCATION = 1024,
     SMALLEST_BLOCK = 4096,
     LARGEST_BLOCK = 16 << 20,
+    GUARD_SIZE = 16,
 };
 
 /* Half the address space, so that no sum below can wrap. */
@@ -37,11 +40,11 @@ static size_t space_size(tfpb_arena_space space) {
     return (size_t)(space.end - space.next);
 }
 
-static void *heap_allocate(ProtobufCAllocator *heap, size_t size) {
+void *tfpb_heap_allocate(ProtobufCAllocator *heap, size_t size) {
     return heap ? heap->alloc(heap->allocator_data, size) : malloc(size);
 }
 
-static void heap_free(ProtobufCAllocator *heap, void *memory) {
+void tfpb_heap_free(ProtobufCAllocator *heap, void *memory) {
     if (heap) {
         heap->free(heap->allocator_data, memory);
     } else {
@@ -58,25 +61,46 @@ static void bridge_free(void *arena, void *memory) {
     (void)memory;
 }
 
-static void start_over(tfpb_arena *arena, tfpb_arena_space first) {
-    arena->first_space = first;
-    arena->space = first;
-    arena->blocks = NULL;
-    arena->arrays = NULL;
-    arena->latest_array.member = NULL;
-    arena->held = space_size(first);
-    arena->opened = arena->held;
-    arena->failed = false;
+/* A guarded arena offers no room, so that every allocation comes to tfpb_step_allocate_block. */
+void tfpb_arena_hide_room(tfpb_arena *arena) {
+    if (TFPB_UNLIKELY(arena->is_guarded)) {
+        TFPB_POISON(arena->space.next, tfpb_room(arena));
+        arena->hidden += tfpb_room(arena);
+        arena->space.end = arena->space.next;
+    }
 }
 
-static tfpb_arena *set_up(tfpb_arena *arena, void *memory, size_t size, size_t limit,
+static size_t free_size(const tfpb_arena *arena) {
+    return space_size(arena->space) + arena->hidden;
+}
+
+static void start_over(tfpb_arena *arena) {
+    arena->space = arena->first_space;
+    arena->blocks = NULL;
+    arena->arrays = NULL;
+    arena->latest_array.key = NULL;
+    arena->held = space_size(arena->space);
+    arena->opened = arena->held;
+    arena->hidden = 0;
+    arena->shortage = TFPB_NO_SHORTAGE;
+    tfpb_arena_hide_room(arena);
+}
+
+static tfpb_arena *set_up(tfpb_arena *arena, char *memory, size_t size, size_t limit,
                           ProtobufCAllocator *heap) {
+    /* Trying it out obeys the sanitizer's option allow_user_poisoning. */
+    TFPB_POISON(arena, TFPB_GRAIN);
+    bool is_guarded = TFPB_IS_POISONED(arena);
+    TFPB_UNPOISON(arena, sizeof *arena);
+    arena->is_guarded = is_guarded;
+    arena->first_space = (tfpb_arena_space){memory, memory + round_down_to_grain(size)};
+    arena->edit = NULL;
     arena->heap = heap;
     arena->bridge = (ProtobufCAllocator){bridge_allocate, bridge_free, arena};
     arena->limit = limit;
     arena->overhead = 0;
     arena->is_on_heap = false;
-    start_over(arena, (tfpb_arena_space){memory, (char *)memory + round_down_to_grain(size)});
+    start_over(arena);
     return arena;
 }
 
@@ -84,7 +108,7 @@ static tfpb_arena *new_on_heap(size_t limit, ProtobufCAllocator *heap) {
     size_t header = tfpb_round_to_grain(sizeof(tfpb_arena));
     size_t size = limit ? round_down_to_grain(smaller(limit, FIRST_ALLOCATION)) : FIRST_ALLOCATION;
     size = size > header ? size : header;
-    char *memory = heap_allocate(heap, size);
+    char *memory = tfpb_heap_allocate(heap, size);
     if (!memory) {
         return NULL;
     }
@@ -125,18 +149,20 @@ static size_t block_allowance(const tfpb_arena *arena) {
         return LARGEST_REQUEST;
     }
     size_t spent = arena->held + arena->overhead + sizeof(tfpb_block);
-    return spent < arena->limit ? round_down_to_grain(arena->limit - spent) : 0;
+    return spent < arena->limit
+               ? round_down_to_grain(smaller(arena->limit - spent, LARGEST_REQUEST))
+               : 0;
 }
 
 size_t tfpb_arena_allowance(const tfpb_arena *arena) {
-    size_t room = space_size(arena->space);
+    size_t room = free_size(arena);
     size_t block = block_allowance(arena);
     return room > block ? room : block;
 }
 
 /* The limit of a scratch arena that has `own` bytes to start with. */
 static size_t scratch_limit(const tfpb_arena *parent, size_t own) {
-    return parent && parent->limit ? own + block_allowance(parent) + space_size(parent->space) : 0;
+    return parent && parent->limit ? own + block_allowance(parent) + free_size(parent) : 0;
 }
 
 tfpb_arena *tfpb_arena_new_scratch(const tfpb_arena *parent) {
@@ -144,38 +170,56 @@ tfpb_arena *tfpb_arena_new_scratch(const tfpb_arena *parent) {
 }
 
 tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent) {
-    return set_up(&scratch->arena, scratch->buffer, sizeof scratch->buffer,
+    return set_up(&scratch->arena, (char *)scratch->buffer, sizeof scratch->buffer,
                   scratch_limit(parent, sizeof scratch->buffer), parent ? parent->heap : NULL);
 }
 
 void tfpb_scratch_end(tfpb_arena *scratch, tfpb_arena *parent) {
-    parent->failed |= scratch->failed;
+    parent->shortage = scratch->shortage ? scratch->shortage : parent->shortage;
     tfpb_arena_free(scratch);
 }
 
 void *tfpb_arena_fail(tfpb_arena *arena) {
     if (arena) {
-        arena->failed = true;
+        arena->shortage = TFPB_OUT_OF_MEMORY;
     }
     return NULL;
 }
 
-static char *add_block(tfpb_arena *arena, size_t size) {
-    tfpb_block *block = heap_allocate(arena->heap, sizeof *block + size);
-    if (!block) {
-        return NULL;
-    }
+static char *use_block(tfpb_arena *arena, tfpb_block *block) {
     block->older = arena->blocks;
-    block->size = size;
     arena->blocks = block;
-    arena->held += sizeof *block + size;
-    arena->opened += size;
+    arena->held += sizeof *block + block->size;
+    arena->opened += block->size;
+    TFPB_POISON(block->data, block->size);
     return block->data;
 }
 
-static void move_to(tfpb_arena *arena, void *data, size_t size) {
-    arena->opened -= space_size(arena->space);
-    arena->space = (tfpb_arena_space){data, (char *)data + size};
+/* `size` is rounded up to the grain. */
+static char *add_block(tfpb_arena *arena, size_t size) {
+    if (size > block_allowance(arena)) {
+        arena->shortage = TFPB_AT_LIMIT;
+        return NULL;
+    }
+    tfpb_block *block = tfpb_heap_allocate(arena->heap, sizeof *block + tfpb_round_to_grain(size));
+    if (!block) {
+        return tfpb_arena_fail(arena);
+    }
+    block->size = tfpb_round_to_grain(size);
+    return use_block(arena, block);
+}
+
+static void free_block(tfpb_arena *arena, tfpb_block *block) {
+    TFPB_UNPOISON(block->data, block->size);
+    tfpb_heap_free(arena->heap, block);
+}
+
+static void move_to_newest_block(tfpb_arena *arena) {
+    arena->opened -= free_size(arena);
+    arena->hidden = 0;
+    arena->space =
+        (tfpb_arena_space){arena->blocks->data, arena->blocks->data + arena->blocks->size};
+    tfpb_arena_hide_room(arena);
 }
 
 /* Tripling keeps the whole under twice its largest block, which glibc then keeps for the next
@@ -187,43 +231,51 @@ static size_t usual_block_size(const tfpb_arena *arena) {
     return round_down_to_grain(smaller(size, block_allowance(arena)));
 }
 
-static bool limit_allows(const tfpb_arena *arena, size_t size) {
-    return size <= LARGEST_REQUEST && size <= block_allowance(arena);
-}
-
 bool tfpb_arena_make_room(tfpb_arena *arena, size_t size) {
-    if (size <= tfpb_room(arena)) {
-        return true;
+    if (size > free_size(arena)) {
+        size_t usual = usual_block_size(arena);
+        if (!add_block(arena, size > usual ? size : usual)) {
+            return false;
+        }
+        move_to_newest_block(arena);
     }
-    size_t usual = usual_block_size(arena);
-    size_t block_size = size > usual ? tfpb_round_to_grain(size) : usual;
-    char *data = limit_allows(arena, size) ? add_block(arena, block_size) : NULL;
-    if (!data) {
-        tfpb_arena_fail(arena);
-        return false;
+    if (size > tfpb_room(arena)) {
+        arena->hidden = free_size(arena) - tfpb_round_to_grain(size);
+        arena->space.end = arena->space.next + tfpb_round_to_grain(size);
+        TFPB_UNPOISON(arena->space.next, size);
     }
-    move_to(arena, data, block_size);
     return true;
 }
 
 void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size) {
-    if (size <= usual_block_size(arena) / 2) {
-        return tfpb_arena_make_room(arena, size) ? tfpb_bump(arena, size) : NULL;
-    }
     /* A large request gets a block to itself, and the current block stays in use. */
-    char *data = limit_allows(arena, size) ? add_block(arena, tfpb_round_to_grain(size)) : NULL;
-    return data ? data : tfpb_arena_fail(arena);
+    if (size > free_size(arena) && size > usual_block_size(arena) / 2) {
+        char *data = add_block(arena, size);
+        TFPB_UNPOISON(data, data ? size : 0);
+        return data;
+    }
+    if (!tfpb_arena_make_room(arena, size)) {
+        return NULL;
+    }
+    char *memory = tfpb_bump(arena, size);
+    if (arena->is_guarded) {
+        size_t guard = smaller(arena->hidden, GUARD_SIZE);
+        arena->hidden -= guard;
+        arena->space.end += guard;
+        arena->space.next += guard;
+    }
+    return memory;
 }
 
 void tfpb_arena_release(tfpb_arena *arena, void *memory, size_t size) {
     for (tfpb_block **link = &arena->blocks; *link; link = &(*link)->older) {
         tfpb_block *block = *link;
         if (block->data == memory && block->size == tfpb_round_to_grain(size) &&
-            arena->space.end != block->data + block->size) {
+            arena->space.end + arena->hidden != block->data + block->size) {
             *link = block->older;
             arena->held -= sizeof *block + block->size;
             arena->opened -= block->size;
-            heap_free(arena->heap, block);
+            free_block(arena, block);
             return;
         }
     }
@@ -233,7 +285,7 @@ static void free_blocks(tfpb_arena *arena) {
     while (arena->blocks) {
         tfpb_block *block = arena->blocks;
         arena->blocks = block->older;
-        heap_free(arena->heap, block);
+        free_block(arena, block);
     }
 }
 
@@ -246,44 +298,45 @@ static void reset_with_blocks(tfpb_arena *arena) {
     if (!keeps_block) {
         free_blocks(arena);
     }
-    start_over(arena, arena->first_space);
-    if (keeps_block) {
-        arena->blocks = only;
-        arena->held += sizeof *only + only->size;
-        arena->opened += only->size;
-        move_to(arena, only->data, only->size);
-    } else if (!arena->limit) {
-        size_t size = tfpb_round_to_grain(used + used / 4 + SMALLEST_BLOCK);
-        char *data = add_block(arena, size);
-        if (data) {
-            move_to(arena, data, size);
-        }
+    start_over(arena);
+    if (keeps_block ? use_block(arena, only) != NULL
+                    : !arena->limit && add_block(arena, used + used / 4 + SMALLEST_BLOCK)) {
+        move_to_newest_block(arena);
     }
+    arena->shortage = TFPB_NO_SHORTAGE;
 }
 
 void tfpb_arena_reset(tfpb_arena *arena) {
-    if (arena && arena->blocks) {
+    /* An edit's message still points into its arena. */
+    if (!arena || arena->edit) {
+        return;
+    }
+    if (arena->blocks) {
         reset_with_blocks(arena);
-    } else if (arena) {
-        start_over(arena, arena->first_space);
+    } else {
+        start_over(arena);
     }
 }
 
 void tfpb_arena_free(tfpb_arena *arena) {
     if (arena) {
+        if (arena->edit) {
+            arena->cancel_edit(arena->edit);
+        }
         free_blocks(arena);
+        TFPB_UNPOISON(arena->first_space.next, space_size(arena->first_space));
         if (arena->is_on_heap) {
-            heap_free(arena->heap, arena);
+            tfpb_heap_free(arena->heap, arena);
         }
     }
 }
 
 bool tfpb_arena_ok(const tfpb_arena *arena) {
-    return arena && !arena->failed;
+    return arena && !arena->shortage;
 }
 
 size_t tfpb_arena_used(const tfpb_arena *arena) {
-    return arena ? arena->opened - space_size(arena->space) : 0;
+    return arena ? arena->opened - free_size(arena) : 0;
 }
 
 size_t tfpb_arena_held(const tfpb_arena *arena) {
@@ -299,11 +352,16 @@ void *tfpb_arena_alloc(tfpb_arena *arena, size_t size) {
         return tfpb_arena_fail(arena);
     }
     size_t padding = padding_to(arena->space.next, alignof(max_align_t));
-    if (padding + size > tfpb_room(arena)) {
+    if (padding + size > free_size(arena)) {
         padding = alignof(max_align_t) - TFPB_GRAIN;
     }
     char *memory = tfpb_allocate(arena, padding + size);
-    return memory ? memory + padding_to(memory, alignof(max_align_t)) : NULL;
+    if (!memory) {
+        return NULL;
+    }
+    size_t before = padding_to(memory, alignof(max_align_t));
+    TFPB_POISON(memory + before + size, padding - before);
+    return memory + before;
 }
 
 void *tfpb_arena_alloc_array(tfpb_arena *arena, size_t count, size_t size) {

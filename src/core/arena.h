@@ -6,20 +6,37 @@
 
 #pragma GCC visibility push(hidden)
 
+/* What is known of the memory at an address; see core/addresses.h. */
+typedef struct tfpb_address {
+    const void *key;
+    void *data;
+    uint64_t size;
+} tfpb_address;
+
+typedef enum tfpb_shortage {
+    TFPB_NO_SHORTAGE,
+    TFPB_OUT_OF_MEMORY,
+    TFPB_AT_LIMIT,
+} tfpb_shortage;
+
 struct tfpb_arena {
     tfpb_arena_space space;
-    tfpb_grown_array latest_array;
+    tfpb_address latest_array;    /* the one that last got a single element */
     tfpb_arena_space first_space; /* the caller's buffer, or what follows this struct */
     struct tfpb_block *blocks;
-    struct tfpb_array_table *arrays;
+    struct tfpb_addresses *arrays;
+    struct tfpb_edit *edit; /* of an arena from tfpb_edit_begin */
+    void (*cancel_edit)(struct tfpb_edit *edit);
     ProtobufCAllocator *heap;
     ProtobufCAllocator bridge;
     size_t limit;
     size_t overhead; /* what this struct takes of the heap or of the caller's buffer */
     size_t held;
     size_t opened; /* all the space that has been on offer, less what was left behind unused */
-    bool failed;
+    size_t hidden; /* free space after `space`, which a guarded arena keeps from the inline steps */
+    tfpb_shortage shortage;
     bool is_on_heap;
+    bool is_guarded; /* for AddressSanitizer */
 };
 
 /* Memory for the length of one call. */
@@ -34,6 +51,9 @@ tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent);
 
 /* Makes tfpb_room at least `size`, for writing in place before the final size is known. */
 bool tfpb_arena_make_room(tfpb_arena *arena, size_t size);
+
+/* Ends such writing: a guarded arena takes back the room that is left. */
+void tfpb_arena_hide_room(tfpb_arena *arena);
 
 /* Releases a scratch arena that served to build something in `parent`, which remembers if it ran
  * out. */
@@ -54,6 +74,10 @@ void tfpb_arena_release(tfpb_arena *arena, void *memory, size_t size);
 
 /* Records that a job was left unfinished for lack of memory. Returns NULL. */
 void *tfpb_arena_fail(tfpb_arena *arena);
+
+/* malloc and free, or the allocator's if that is not NULL. */
+void *tfpb_heap_allocate(ProtobufCAllocator *heap, size_t size);
+void tfpb_heap_free(ProtobufCAllocator *heap, void *memory);
 
 #pragma GCC visibility pop
 

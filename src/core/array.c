@@ -1,71 +1,22 @@
 #include "core/array.h"
 
-#include <tfpb/internal/build.h>
-
+#include "core/addresses.h"
 #include "core/bytes.h"
 
-/* Open addressing, at most half full. Records are never removed. */
-typedef struct tfpb_array_table {
-    size_t mask;
-    size_t count;
-    tfpb_array_record records[];
-} tfpb_array_table;
-
 enum {
-    FIRST_TABLE_SIZE = 8
+    /* Up to this length an array is copied when it has to grow, which costs less than recording it.
+     */
+    SHORT_ARRAY = 8
 };
 
-/* The member's record, or the empty place where it belongs. */
-static tfpb_array_record *probe(tfpb_array_table *table, const void *member) {
-    size_t place = (size_t)((uintptr_t)member * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-    for (;; place++) {
-        tfpb_array_record *record = &table->records[place & table->mask];
-        if (record->array.member == member || !record->array.member) {
-            return record;
-        }
-    }
-}
+/* In a record's size: the array was reserved, and has held nothing yet. */
+#define UNUSED (UINT64_C(1) << 63)
 
-static bool make_room_for_record(tfpb_arena *arena) {
-    tfpb_array_table *old = arena->arrays;
-    size_t old_size = old ? old->mask + 1 : 0;
-    if (old && old->count < old_size / 2) {
-        return true;
-    }
-    size_t size = old ? old_size * 2 : FIRST_TABLE_SIZE;
-    tfpb_array_table *table = tfpb_allocate(arena, sizeof *table + size * sizeof table->records[0]);
-    if (!table) {
-        return false;
-    }
-    table->mask = size - 1;
-    table->count = old ? old->count : 0;
-    memset(table->records, 0, size * sizeof table->records[0]);
-    for (size_t i = 0; i < old_size; i++) {
-        if (old->records[i].array.member) {
-            *probe(table, old->records[i].array.member) = old->records[i];
-        }
-    }
-    arena->arrays = table;
-    return true;
-}
-
-static inline tfpb_array_record *find(tfpb_arena *arena, const void *member) {
-    void *data = tfpb_load_pointer(member);
-    if (!data || !arena->arrays) {
-        return NULL;
-    }
-    tfpb_array_record *record = probe(arena->arrays, member);
-    return record->array.data == data ? record : NULL;
-}
-
-static tfpb_array_record *start_record(tfpb_arena *arena, const void *member) {
-    if (!make_room_for_record(arena)) {
-        return NULL;
-    }
-    tfpb_array_record *record = probe(arena->arrays, member);
-    arena->arrays->count += !record->array.member;
-    *record = (tfpb_array_record){.array.member = member};
-    return record;
+/* Any other array of an empty list may have been moved to another by hand, so it is left alone. */
+static tfpb_address *find(tfpb_arena *arena, const void *member, size_t length) {
+    tfpb_address *record = tfpb_addresses_find(arena->arrays, member);
+    bool holds = record && record->data && record->data == tfpb_load_pointer(member);
+    return holds && (length > 0 || record->size & UNUSED) ? record : NULL;
 }
 
 /* The old array is left as it is: a copy of the struct may still point to it. */
@@ -83,20 +34,29 @@ TFPB_INLINE char *move_array(tfpb_arena *arena, void *member, size_t element_siz
     return data;
 }
 
-tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size,
-                                      size_t length, size_t capacity) {
-    tfpb_array_record *record = find(arena, member);
-    if (record && record->array.capacity >= capacity) {
+/* `record` is the array's own, or NULL. */
+static tfpb_address *ensure(tfpb_arena *arena, tfpb_address *record, void *member,
+                            size_t element_size, size_t length, size_t needed, size_t capacity) {
+    if (record && (record->size &= ~UNUSED) >= needed) {
         return record;
     }
-    record = record ? record : start_record(arena, member);
+    record = record ? record : tfpb_addresses_add(arena, &arena->arrays, member);
     char *data = record ? move_array(arena, member, element_size, length, capacity) : NULL;
     if (!data) {
         return NULL;
     }
-    record->array.data = data;
-    record->array.capacity = capacity;
+    *record = (tfpb_address){member, data, capacity};
     return record;
+}
+
+bool tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size, size_t length,
+                        size_t capacity) {
+    tfpb_address *record = ensure(arena, find(arena, member, length), member, element_size, length,
+                                  capacity, capacity);
+    if (record && length == 0) {
+        record->size |= UNUSED;
+    }
+    return record != NULL;
 }
 
 void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
@@ -105,55 +65,31 @@ void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size
     if (__builtin_add_overflow(length, extra, &needed)) {
         return tfpb_arena_fail(arena);
     }
-    tfpb_array_record *record = find(arena, member);
-    if (!record && (length == 0 || needed <= TFPB_SHORT_ARRAY)) {
+    tfpb_address *record = find(arena, member, length);
+    if (!record && (length == 0 || needed <= SHORT_ARRAY)) {
         char *data = move_array(arena, member, element_size, length, needed);
         return data ? data + length * element_size : NULL;
     }
-    if (!record || record->array.capacity < needed) {
-        size_t capacity = needed > 2 * length ? needed : 2 * length;
-        record = tfpb_array_reserve(arena, member, element_size, length, capacity);
-    }
-    return record ? (char *)record->array.data + length * element_size : NULL;
+    record = ensure(arena, record, member, element_size, length, needed,
+                    needed > 2 * length ? needed : 2 * length);
+    return record ? (char *)record->data + length * element_size : NULL;
 }
 
-bool tfpb_step_make_latest(tfpb_arena *arena, void *member, size_t element_size, size_t length) {
-    tfpb_array_record *record = find(arena, member);
-    if (!record && length < TFPB_SHORT_ARRAY) {
-        size_t capacity = length < TFPB_FIRST_CAPACITY ? TFPB_FIRST_CAPACITY : TFPB_SHORT_ARRAY;
-        char *data = move_array(arena, member, element_size, length, capacity);
-        if (data) {
-            arena->latest_array = (tfpb_grown_array){member, data, capacity};
-        }
-        return data != NULL;
-    }
-    if (!record || record->array.capacity <= length) {
-        record = tfpb_array_reserve(arena, member, element_size, length, 2 * length);
-    }
-    if (record) {
-        arena->latest_array = record->array;
-    }
-    return record != NULL;
-}
-
-static __attribute__((noinline, flatten)) bool append(tfpb_arena *arena, void *message,
-                                                      const tfpb_field *field, const void *elements,
-                                                      size_t count) {
-    size_t width = tfpb_kind_size(field->kind);
-    size_t *length = tfpb_length(message, field);
-    const void *old_array = tfpb_array(message, field);
-    void *slots = tfpb_array_grow(arena, tfpb_slot(message, field), width, *length, count);
-    if (!slots) {
-        return false;
-    }
-    *length += count;
-    /* Only an array that has stayed put can overlap the elements. */
-    if (tfpb_array(message, field) == old_array) {
-        memmove(slots, elements, count * width);
+void *tfpb_array_grow_by_one(tfpb_arena *arena, void *member, size_t element_size, size_t length) {
+    tfpb_address *record = find(arena, member, length);
+    tfpb_address unrecorded = {member, NULL,
+                               length < TFPB_FIRST_CAPACITY ? TFPB_FIRST_CAPACITY : SHORT_ARRAY};
+    if (!record && length < SHORT_ARRAY) {
+        unrecorded.data = move_array(arena, member, element_size, length, (size_t)unrecorded.size);
+        record = unrecorded.data ? &unrecorded : NULL;
     } else {
-        tfpb_copy(slots, elements, count * width);
+        record = ensure(arena, record, member, element_size, length, length + 1, 2 * length);
     }
-    return true;
+    if (!record) {
+        return NULL;
+    }
+    arena->latest_array = *record;
+    return (char *)record->data + length * element_size;
 }
 
 bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
@@ -161,12 +97,17 @@ bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
     if (count == 0) {
         return true;
     }
-    if (!tfpb_list_starts_in_room(arena, message, field, count)) {
-        return append(arena, message, field, elements, count);
+    const void *old_array = tfpb_array(message, field);
+    void *slots = tfpb_list_grow(arena, message, field, count);
+    if (!slots) {
+        return false;
     }
-    size_t size = count * tfpb_kind_size(field->kind);
-    void *array = tfpb_bump(arena, size);
-    tfpb_set_array(message, field, array, count);
-    tfpb_copy(array, elements, size);
+    *tfpb_length(message, field) += count;
+    /* Only an array that has stayed put can overlap the elements. */
+    if (tfpb_array(message, field) == old_array) {
+        memmove(slots, elements, count * tfpb_kind_size(field->kind));
+    } else {
+        tfpb_copy(slots, elements, count * tfpb_kind_size(field->kind));
+    }
     return true;
 }

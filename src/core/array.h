@@ -1,7 +1,8 @@
 /* Growing the arrays of lists, maps and unknown fields.
  *
- * protoc-c's structs have no capacity, and an array may be anyone's. So the arena keeps a table of
- * the arrays that it has grown, keyed by the address of the member that points to each. */
+ * protoc-c's structs have no capacity, and an array may be anyone's. So the arena records the
+ * capacity of the arrays that it has grown, by the address of the member that points to each. A
+ * record holds only while the member still points to that array. */
 #ifndef TFPB_CORE_ARRAY_H
 #define TFPB_CORE_ARRAY_H
 
@@ -9,30 +10,44 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Up to this length an array is copied when it has to grow, which costs less than recording it. */
 enum {
-    TFPB_SHORT_ARRAY = 8
+    TFPB_FIRST_CAPACITY = 4
 };
 
-typedef struct tfpb_array_record {
-    tfpb_grown_array array;
-    struct tfpb_key_table *keys; /* for a large map */
-} tfpb_array_record;
-
-/* Makes a member's array, which has `length` elements, a recorded one with room for `capacity`.
- * NULL if the arena ran out. The record moves when another array is recorded. */
-tfpb_array_record *tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size,
-                                      size_t length, size_t capacity);
+/* Gives a member's array, which has `length` elements, room for `capacity`. False if the arena ran
+ * out. */
+bool tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size, size_t length,
+                        size_t capacity);
 
 /* Makes room for `extra` elements, at least one, and returns the slot of the first, or NULL if the
  * arena ran out. The caller fills them and then raises the length. */
 void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
                       size_t extra);
 
-/* Whether a list has no array yet, and the current block has room for `count` of any kind. */
-TFPB_INLINE bool tfpb_list_starts_in_room(tfpb_arena *arena, const void *message,
-                                          const tfpb_field *field, size_t count) {
-    return !tfpb_array(message, field) && count <= tfpb_room(arena) / sizeof(ProtobufCBinaryData);
+/* The same for one element of many to come, which leaves room for the next. */
+void *tfpb_array_grow_by_one(tfpb_arena *arena, void *member, size_t element_size, size_t length);
+
+/* Appends an element to a list or a map, and returns its slot to fill. NULL if the arena ran out.
+ */
+TFPB_INLINE void *tfpb_list_push(tfpb_arena *arena, void *message, const tfpb_field *field,
+                                 size_t element_size) {
+    void *member = tfpb_slot(message, field);
+    size_t *length = tfpb_length(message, field);
+    char *array = tfpb_load_pointer(member);
+    const tfpb_address *latest = &arena->latest_array;
+    void *slot;
+    if (!array && TFPB_LIKELY(tfpb_room(arena) >= TFPB_FIRST_CAPACITY * element_size)) {
+        slot = tfpb_bump(arena, TFPB_FIRST_CAPACITY * element_size);
+        tfpb_store_pointer(member, slot);
+        arena->latest_array = (tfpb_address){member, slot, TFPB_FIRST_CAPACITY};
+    } else if (array && latest->key == member && latest->data == array &&
+               *length - 1 < latest->size - 1) {
+        slot = array + *length * element_size;
+    } else if (!(slot = tfpb_array_grow_by_one(arena, member, element_size, *length))) {
+        return NULL;
+    }
+    ++*length;
+    return slot;
 }
 
 /* tfpb_array_grow for a list or a map. */
@@ -40,7 +55,7 @@ TFPB_INLINE void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_fi
                                  size_t extra) {
     void *member = tfpb_slot(message, field);
     size_t element_size = tfpb_kind_size(field->kind);
-    if (tfpb_list_starts_in_room(arena, message, field, extra)) {
+    if (!tfpb_array(message, field) && extra <= tfpb_room(arena) / sizeof(ProtobufCBinaryData)) {
         void *array = tfpb_bump(arena, extra * element_size);
         tfpb_store_pointer(member, array);
         return array;

@@ -14,13 +14,9 @@ TFPB_COLD bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, s
                                tfpb_error *error);
 TFPB_COLD bool tfpb_fail_half_built(tfpb_error *error);
 
-static inline bool tfpb_is_a(const tfpb_type *type, const void *message) {
-    return type && message && ((const ProtobufCMessage *)message)->descriptor == type->descriptor;
-}
-
 static inline bool tfpb_check_message(const tfpb_type *type, const void *message,
                                       tfpb_error *error) {
-    if (TFPB_LIKELY(tfpb_is_a(type, message))) {
+    if (TFPB_LIKELY(type && message && tfpb_has_layout(type, message))) {
         return true;
     }
     tfpb_fail_message(type, message, error);
@@ -31,7 +27,7 @@ static inline bool tfpb_check_message(const tfpb_type *type, const void *message
 static inline bool tfpb_check_input(const tfpb_arena *arena, const tfpb_type *type,
                                     const void *data, size_t size, tfpb_error *error) {
     if (TFPB_LIKELY(arena && type && (data || size == 0) && size <= TFPB_MAX_SIZE)) {
-        return true;
+        return tfpb_check_message(type, type->default_instance, error);
     }
     tfpb_fail_input(arena, type, size, error);
     return false;
@@ -40,14 +36,14 @@ static inline bool tfpb_check_input(const tfpb_arena *arena, const tfpb_type *ty
 /* For a writer of any format; `arena` may be NULL. */
 static inline bool tfpb_check_whole(const tfpb_arena *arena, const tfpb_type *type,
                                     const void *message, tfpb_error *error) {
-    if (TFPB_UNLIKELY(arena && arena->failed)) {
+    if (TFPB_UNLIKELY(arena && arena->shortage)) {
         tfpb_fail_half_built(error);
         return false;
     }
     return tfpb_check_message(type, message, error);
 }
 
-/* The depth limit that a max_depth option asks for. */
+/* The depth limit that a reader's or a writer's max_depth asks for. */
 static inline int tfpb_depth_limit(int max_depth) {
     if (max_depth <= 0) {
         return TFPB_DEFAULT_DEPTH;

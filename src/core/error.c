@@ -1,6 +1,8 @@
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "core/budget.h"
 #include "core/checks.h"
 #include "core/printable.h"
 
@@ -75,6 +77,12 @@ bool tfpb_fail_message(const tfpb_type *type, const void *message, tfpb_error *e
         return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the %s is NULL", type->name);
     }
     const ProtobufCMessageDescriptor *found = ((const ProtobufCMessage *)message)->descriptor;
+    if (found && found->name && strcmp(found->name, type->name) == 0) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT,
+                              "the %s has another layout than tfpb's: this program also holds "
+                              "protoc-c's code for another version of its schema",
+                              type->name);
+    }
     return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "expected a %s, but got %s", type->name,
                           found && found->name ? found->name : "an uninitialised message");
 }
@@ -94,4 +102,11 @@ bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, size_t size
 bool tfpb_fail_half_built(tfpb_error *error) {
     return tfpb_error_set(error, TFPB_ERROR_MEMORY,
                           "the arena ran out of memory earlier, so the message may be incomplete");
+}
+
+void tfpb_fail_budget(uint64_t most, tfpb_error *error) {
+    tfpb_error_set(error, TFPB_ERROR_SIZE,
+                   "the message needs more than the limit of %" PRIu64 " bytes of memory; the "
+                   "option max_memory, or an arena with a limit, raises that",
+                   most);
 }

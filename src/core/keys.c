@@ -1,131 +1,131 @@
 #include "core/keys.h"
 
-#include "core/array.h"
-#include "core/xxh3.h"
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 enum {
-    SMALLEST_TABLE = 32,
+    SMALLEST_TABLE = 64,
     LARGEST_TABLE = 1 << 28,
 };
 
-static void put_slot(tfpb_key_table *table, tfpb_key_slot slot) {
-    size_t place = slot.hash & (table->size - 1);
-    while (table->slots[place].position) {
-        place = (place + 1) & (table->size - 1);
+size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key) {
+    /* With copies, the loop need not read them again after each call of strcmp. */
+    const tfpb_field field = *entries->key;
+    const tfpb_entries own = {&field, entries->items, entries->length};
+    size_t position = own.length;
+    while (position-- > 0 && !tfpb_key_is_at(&own, position, key)) {
     }
-    table->slots[place] = slot;
+    return position;
 }
 
-bool tfpb_key_table_reserve(tfpb_arena *arena, tfpb_key_table *table, size_t count) {
-    if (count <= table->size / 2) {
-        return true;
+static void put_slot(tfpb_key_index *index, tfpb_key_slot slot) {
+    size_t place = slot.hash & (index->size - 1);
+    while (index->slots[place].position) {
+        place = (place + 1) & (index->size - 1);
     }
+    index->slots[place] = slot;
+}
+
+/* Starts an empty table for `count` keys. */
+static bool new_table(tfpb_arena *arena, tfpb_key_index *index, size_t count) {
     size_t size = SMALLEST_TABLE;
     while (size / 2 < count && size < LARGEST_TABLE) {
         size *= 2;
     }
-    tfpb_key_slot *slots =
-        count <= size / 2 ? tfpb_allocate(arena, size * sizeof *slots) : tfpb_arena_fail(arena);
-    if (!slots) {
+    size_t bytes = size * sizeof *index->slots;
+    index->slots = count <= size / 2 ? tfpb_allocate(arena, bytes) : tfpb_arena_fail(arena);
+    index->size = size;
+    return index->slots && memset(index->slots, 0, bytes);
+}
+
+static uint32_t hash_of(const tfpb_key_index *index, tfpb_value key) {
+    if (index->entries.key->kind == PROTOBUF_C_TYPE_STRING) {
+        return (uint32_t)XXH3_64bits_withSeed(key.string, strlen(key.string), index->seed);
+    }
+    return (uint32_t)XXH3_64bits_withSeed(&key.uint64, sizeof key.uint64, index->seed);
+}
+
+TFPB_INLINE tfpb_key_place probe(const tfpb_key_index *index, tfpb_value key) {
+    uint32_t hash = hash_of(index, key);
+    for (size_t place = hash;; place++) {
+        tfpb_key_slot *slot = &index->slots[place & (index->size - 1)];
+        size_t position = (size_t)slot->position - 1;
+        if (!slot->position ||
+            (slot->hash == hash && tfpb_key_is_at(&index->entries, position, key))) {
+            return (tfpb_key_place){position, slot, hash};
+        }
+        /* The entries have been put in another order since. */
+        if (slot->hash == hash && hash_of(index, tfpb_key_at(&index->entries, position)) != hash) {
+            return (tfpb_key_place){.position = tfpb_keys_scan(&index->entries, key)};
+        }
+    }
+}
+
+tfpb_key_place tfpb_keys_find(const tfpb_key_index *index, tfpb_value key) {
+    return index->slots ? probe(index, key)
+                        : (tfpb_key_place){.position = tfpb_keys_scan(&index->entries, key)};
+}
+
+bool tfpb_keys_index(tfpb_arena *arena, tfpb_key_index *index, tfpb_entries entries) {
+    *index =
+        (tfpb_key_index){.entries = entries, .has_repeats = !tfpb_keys_clearly_differ(&entries)};
+    if (entries.length <= TFPB_FEW_KEYS || !new_table(arena, index, entries.length)) {
+        return entries.length <= TFPB_FEW_KEYS;
+    }
+    /* Addresses differ from run to run, so no file can hold keys that are sure to collide. */
+    index->seed = (uintptr_t)index->slots * UINT64_C(0x9e3779b97f4a7c15) + (uintptr_t)&entries;
+    index->has_repeats = false;
+    for (size_t position = 0; position < entries.length; position++) {
+        tfpb_key_place place = probe(index, tfpb_key_at(&entries, position));
+        index->has_repeats |= place.position != TFPB_NOWHERE;
+        *place.slot = (tfpb_key_slot){place.hash, (uint32_t)position + 1};
+    }
+    return true;
+}
+
+bool tfpb_keys_make_room(tfpb_arena *arena, tfpb_key_index *index) {
+    if (!index->slots && !tfpb_keys_index(arena, index, index->entries)) {
         return false;
     }
-    tfpb_key_table old = *table;
-    table->slots = memset(slots, 0, size * sizeof *slots);
-    table->size = size;
-    if (old.size == 0) {
-        /* Addresses differ from run to run, so no file can hold keys that are sure to collide. */
-        table->seed = (uintptr_t)slots * UINT64_C(0x9e3779b97f4a7c15) + (uintptr_t)&old;
+    const tfpb_key_index old = *index;
+    if (!old.slots || old.entries.length < old.size / 2) {
+        return true;
+    }
+    if (!new_table(arena, index, old.size)) {
+        return false;
     }
     for (size_t i = 0; i < old.size; i++) {
         if (old.slots[i].position) {
-            put_slot(table, old.slots[i]);
+            put_slot(index, old.slots[i]);
         }
     }
     return true;
 }
 
-uint32_t tfpb_key_hash(const tfpb_key_table *table, const tfpb_field *field, tfpb_value key) {
-    if (field->kind == PROTOBUF_C_TYPE_STRING) {
-        return (uint32_t)tfpb_xxh3(key.string, strlen(key.string), table->seed);
-    }
-    return (uint32_t)tfpb_xxh3(&key.uint64, sizeof key.uint64, table->seed);
-}
-
-tfpb_key_slot *tfpb_key_table_probe(const tfpb_key_table *table, const tfpb_entries *entries,
-                                    tfpb_value key, uint32_t hash) {
-    for (size_t place = hash;; place++) {
-        tfpb_key_slot *slot = &table->slots[place & (table->size - 1)];
-        if (!slot->position) {
-            return slot;
-        }
-        if (slot->hash == hash) {
-            size_t position = slot->position - 1;
-            if (tfpb_key_is_at(entries, position, key)) {
-                return slot;
-            }
-            if (tfpb_key_hash(table, entries->key, tfpb_key_at(entries, position)) != hash) {
-                return NULL;
-            }
-        }
-    }
-}
-
-void tfpb_key_table_erase(tfpb_key_table *table, tfpb_key_slot *slot) {
+void tfpb_keys_erase(tfpb_key_index *index, tfpb_key_slot *slot) {
     slot->position = 0;
-    table->count--;
     /* The slots after it may have been pushed along by it. */
-    for (size_t place = (size_t)(slot - table->slots) + 1;; place++) {
-        tfpb_key_slot *follower = &table->slots[place & (table->size - 1)];
+    for (size_t place = (size_t)(slot - index->slots) + 1;; place++) {
+        tfpb_key_slot *follower = &index->slots[place & (index->size - 1)];
         tfpb_key_slot moved = *follower;
         if (!moved.position) {
             return;
         }
         follower->position = 0;
-        put_slot(table, moved);
+        put_slot(index, moved);
     }
 }
 
-bool tfpb_map_index_init(tfpb_arena *arena, tfpb_map_index *index, const void *message,
-                         const tfpb_field *field) {
-    *index = (tfpb_map_index){.field = field, .entries = tfpb_entries_of(message, field)};
+size_t tfpb_keys_drop_shadowed(const tfpb_key_index *index) {
     const tfpb_entries *entries = &index->entries;
-    if (entries->length <= TFPB_SHORT_ARRAY) {
-        return true;
+    if (!index->has_repeats) {
+        return entries->length;
     }
-    if (!tfpb_key_table_reserve(arena, &index->table, entries->length)) {
-        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < entries->length; i++) {
+        if (!tfpb_key_is_shadowed(index, i)) {
+            entries->items[kept++] = entries->items[i];
+        }
     }
-    for (size_t position = 0; position < entries->length; position++) {
-        tfpb_value key = tfpb_key_at(entries, position);
-        uint32_t hash = tfpb_key_hash(&index->table, entries->key, key);
-        tfpb_key_slot *slot = tfpb_key_table_probe(&index->table, entries, key, hash);
-        index->table.count += !slot->position;
-        *slot = (tfpb_key_slot){hash, (uint32_t)position + 1};
-    }
-    return true;
-}
-
-size_t tfpb_map_index_position(const tfpb_map_index *index, tfpb_value key) {
-    if (index->table.size == 0) {
-        return tfpb_keys_scan(&index->entries, key);
-    }
-    uint32_t hash = tfpb_key_hash(&index->table, index->entries.key, key);
-    const tfpb_key_slot *slot = tfpb_key_table_probe(&index->table, &index->entries, key, hash);
-    return slot && slot->position ? slot->position - 1 : TFPB_NOWHERE;
-}
-
-bool tfpb_map_index_is_shadowed(const tfpb_map_index *index, size_t position) {
-    return index->table.count != index->entries.length &&
-           tfpb_map_index_position(index, tfpb_key_at(&index->entries, position)) != position;
-}
-
-size_t tfpb_map_index_count(const tfpb_map_index *index) {
-    if (index->table.size > 0) {
-        return index->table.count;
-    }
-    size_t count = 0;
-    for (size_t position = 0; position < index->entries.length; position++) {
-        count += !tfpb_map_index_is_shadowed(index, position);
-    }
-    return count;
+    return kept;
 }

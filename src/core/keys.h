@@ -5,7 +5,7 @@
 #ifndef TFPB_CORE_KEYS_H
 #define TFPB_CORE_KEYS_H
 
-#include <tfpb/map.h>
+#include <tfpb/value.h>
 
 #include "core/arena.h"
 
@@ -25,19 +25,24 @@ typedef struct tfpb_key_slot {
     uint32_t position; /* from 1; 0 marks a free slot */
 } tfpb_key_slot;
 
-typedef struct tfpb_key_table {
-    tfpb_key_slot *slots; /* at most half are taken */
-    size_t size;          /* a power of two, or 0 */
-    size_t count;
-    uint64_t seed;
-    const void *last_entry; /* with count, it shows whether the array was changed by hand */
-    bool has_served_user;   /* until then, only a reader or a merge has used it */
-} tfpb_key_table;
-
-struct tfpb_map_index {
-    const tfpb_field *field;
+typedef struct tfpb_key_index {
     tfpb_entries entries;
-    tfpb_key_table table; /* empty for a short map */
+    tfpb_key_slot *slots; /* at most half are taken; NULL to scan instead */
+    size_t size;          /* a power of two */
+    uint64_t seed;
+    bool has_repeats; /* or may have */
+} tfpb_key_index;
+
+/* Where a key is, or where it would go. */
+typedef struct tfpb_key_place {
+    size_t position;
+    tfpb_key_slot *slot; /* NULL after a scan */
+    uint32_t hash;
+} tfpb_key_place;
+
+enum {
+    /* Up to this many entries, a scan costs less than a table. */
+    TFPB_FEW_KEYS = 8
 };
 
 static inline bool tfpb_kind_is_signed(ProtobufCType kind) {
@@ -49,7 +54,6 @@ static inline tfpb_entries tfpb_entries_of(const void *message, const tfpb_field
                           *tfpb_length(message, field)};
 }
 
-/* `slot` may be the address of a caller's tfpb_value. */
 static inline tfpb_value tfpb_load_key(const tfpb_field *key, const void *slot) {
     if (key->kind == PROTOBUF_C_TYPE_STRING) {
         return tfpb_string_value(tfpb_load_string(slot));
@@ -77,38 +81,45 @@ static inline bool tfpb_key_is_at(const tfpb_entries *entries, size_t position, 
 }
 
 /* The position of the last entry with the key, or TFPB_NOWHERE. */
-static inline size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key) {
-    for (size_t position = entries->length; position-- > 0;) {
-        if (tfpb_key_is_at(entries, position, key)) {
-            return position;
-        }
-    }
-    return TFPB_NOWHERE;
-}
+size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key);
 
-/* Makes room for `count` keys in a table, which starts as all zero. False if the arena ran out. */
-bool tfpb_key_table_reserve(tfpb_arena *arena, tfpb_key_table *table, size_t count);
+/* Indexes entries without changing them. If the arena ran out it gives false, and an index that
+ * still works, by scanning. */
+bool tfpb_keys_index(tfpb_arena *arena, tfpb_key_index *index, tfpb_entries entries);
 
-uint32_t tfpb_key_hash(const tfpb_key_table *table, const tfpb_field *field, tfpb_value key);
+/* Makes room for one more key. It fails in the same way. */
+bool tfpb_keys_make_room(tfpb_arena *arena, tfpb_key_index *index);
 
-/* The key's slot, or the free one where it belongs. NULL if entries have moved behind the table's
- * back. */
-tfpb_key_slot *tfpb_key_table_probe(const tfpb_key_table *table, const tfpb_entries *entries,
-                                    tfpb_value key, uint32_t hash);
+/* Finds the last entry with the key. */
+tfpb_key_place tfpb_keys_find(const tfpb_key_index *index, tfpb_value key);
 
-void tfpb_key_table_erase(tfpb_key_table *table, tfpb_key_slot *slot);
-
-/* Indexes a map without changing it. False if the arena ran out. */
-bool tfpb_map_index_init(tfpb_arena *arena, tfpb_map_index *index, const void *message,
-                         const tfpb_field *field);
-
-/* The position of the last entry with the key, or TFPB_NOWHERE. */
-size_t tfpb_map_index_position(const tfpb_map_index *index, tfpb_value key);
+void tfpb_keys_erase(tfpb_key_index *index, tfpb_key_slot *slot);
 
 /* Whether a later entry has the same key. */
-bool tfpb_map_index_is_shadowed(const tfpb_map_index *index, size_t position);
+static inline bool tfpb_key_is_shadowed(const tfpb_key_index *index, size_t position) {
+    return index->has_repeats &&
+           tfpb_keys_find(index, tfpb_key_at(&index->entries, position)).position != position;
+}
 
-size_t tfpb_map_index_count(const tfpb_map_index *index);
+/* Drops such entries from the array, which leaves the index out of date. Gives how many are left.
+ */
+size_t tfpb_keys_drop_shadowed(const tfpb_key_index *index);
+
+/* True only if no key comes twice. It settles most short maps from two bytes of each key. */
+static inline bool tfpb_keys_clearly_differ(const tfpb_entries *entries) {
+    if (entries->length > TFPB_FEW_KEYS || entries->key->kind != PROTOBUF_C_TYPE_STRING) {
+        return entries->length <= 1;
+    }
+    uint64_t seen = 0;
+    uint64_t repeated = 0;
+    for (size_t i = 0; i < entries->length; i++) {
+        const uint8_t *key = (const uint8_t *)tfpb_key_at(entries, i).string;
+        uint64_t bit = UINT64_C(1) << ((key[0] * 5U + key[key[0] != 0]) & 63);
+        repeated |= seen & bit;
+        seen |= bit;
+    }
+    return !repeated;
+}
 
 #pragma GCC visibility pop
 

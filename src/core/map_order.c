@@ -1,7 +1,7 @@
-/* The canonical order of a map's entries. */
+#include "core/map_order.h"
+
 #include "core/bytes.h"
 #include "core/keys.h"
-#include "core/map.h"
 
 /* The unsigned order of `number` is that of the keys. For a string it holds only a few bytes, and
  * the string settles a tie. */

@@ -31,7 +31,8 @@ static void describe_key(char *text, size_t capacity, const tfpb_field *key_fiel
 
 void tfpb_path_prepend(tfpb_error *error, const tfpb_field *field, size_t index,
                        const void *entry) {
-    if (!error || strncmp(error->path, ELLIPSIS, strlen(ELLIPSIS)) == 0) {
+    if (!error || field->form == TFPB_ENTRY_PART ||
+        strncmp(error->path, ELLIPSIS, strlen(ELLIPSIS)) == 0) {
         return;
     }
     char subscript[LONGEST_KEY + 16] = "";

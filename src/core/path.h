@@ -10,7 +10,8 @@
 #define TFPB_NO_INDEX SIZE_MAX
 
 /* Puts a field before error->path: with `index` if it is a list, and with the key of the entry at
- * `entry` if it is a map and that is not NULL. A path that is full keeps its innermost part. */
+ * `entry` if it is a map and that is not NULL. An entry's own fields have no name in a path, and
+ * one that is full keeps its innermost part. */
 TFPB_COLD void tfpb_path_prepend(tfpb_error *error, const tfpb_field *field, size_t index,
                                  const void *entry);
 

@@ -20,22 +20,14 @@ static const tfpb_type *next_type(type_cursor *at) {
     return NULL;
 }
 
-const tfpb_type *tfpb_find_type_exactly(const tfpb_registry *registry, const char *name,
-                                        size_t length) {
+const tfpb_type *tfpb_find_type_exactly(const tfpb_registry *registry, const char *name) {
     type_cursor at = {.registry = registry};
     for (const tfpb_type *type; (type = next_type(&at));) {
-        if (strlen(type->name) == length && memcmp(type->name, name, length) == 0) {
+        if (strcmp(type->name, name) == 0) {
             return type;
         }
     }
     return NULL;
-}
-
-const tfpb_type *tfpb_find_payload_type(const tfpb_registry *registry, const tfpb_type *root,
-                                        const tfpb_type *any, const char *name, size_t length) {
-    const tfpb_type *type = tfpb_find_type_exactly(registry, name, length);
-    type = type ? type : tfpb_find_type_exactly(&root->file->visible, name, length);
-    return type ? type : tfpb_find_type_exactly(any->payload_types, name, length);
 }
 
 typedef int string_comparison(const char *, const char *);
@@ -86,7 +78,7 @@ static candidates find_by_short_name(const tfpb_registry *registry, const char *
 const tfpb_type *tfpb_find_type(const tfpb_registry *registry, const char *name,
                                 tfpb_error *error) {
     name = name ? name : "";
-    const tfpb_type *type = tfpb_find_type_exactly(registry, name, strlen(name));
+    const tfpb_type *type = tfpb_find_type_exactly(registry, name);
     if (type) {
         tfpb_error_clear(error);
         return type;
@@ -111,7 +103,7 @@ const tfpb_type *tfpb_find_type(const tfpb_registry *registry, const char *name,
 const tfpb_type *tfpb_type_of(const tfpb_registry *registry, const void *message) {
     type_cursor at = {.registry = registry};
     for (const tfpb_type *type; message && (type = next_type(&at));) {
-        if (type->descriptor == ((const ProtobufCMessage *)message)->descriptor) {
+        if (tfpb_is_a(type, message)) {
             return type;
         }
     }

@@ -2,49 +2,53 @@
 
 #include "core/array.h"
 #include "core/bytes.h"
+#include "core/mark.h"
 
 typedef ProtobufCMessageUnknownField stored_field;
 
-static stored_field *grow(tfpb_arena *arena, ProtobufCMessage *base, size_t extra) {
-    if (extra > UINT_MAX - base->n_unknown_fields) {
+static bool append(tfpb_arena *arena, ProtobufCMessage *base, const stored_field *fields,
+                   size_t count) {
+    if (count > UINT_MAX - base->n_unknown_fields) {
         return tfpb_arena_fail(arena);
     }
-    return tfpb_array_grow(arena, &base->unknown_fields, sizeof(stored_field),
-                           base->n_unknown_fields, extra);
-}
-
-bool tfpb_unknown_append(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {
-    ProtobufCMessage *base = message;
-    stored_field *stored = grow(arena, base, 1);
-    uint8_t *data = stored ? tfpb_allocate(arena, tfpb_encoded_value_bound(field)) : NULL;
-    if (!data) {
-        return false;
-    }
-    *stored = (stored_field){.tag = field->number,
-                             .wire_type = (ProtobufCWireType)field->wire_type,
-                             .len = (size_t)(tfpb_encode_value(data, field) - data),
-                             .data = data};
-    base->n_unknown_fields++;
-    return true;
-}
-
-bool tfpb_unknown_adopt(tfpb_arena *arena, void *message, const void *source) {
-    ProtobufCMessage *base = message;
-    const ProtobufCMessage from = *(const ProtobufCMessage *)source;
-    stored_field *stored = grow(arena, base, from.n_unknown_fields);
+    uintptr_t mark = tfpb_get_mark(base);
+    stored_field *stored = tfpb_array_grow(arena, &base->unknown_fields, sizeof *stored,
+                                           base->n_unknown_fields, count);
     if (!stored) {
         return false;
     }
-    memmove(stored, from.unknown_fields, from.n_unknown_fields * sizeof *stored);
-    base->n_unknown_fields += from.n_unknown_fields;
+    memmove(stored, fields, count * sizeof *stored);
+    stored->wire_type &= TFPB_WIRE_TYPE_MASK;
+    base->n_unknown_fields += (unsigned)count;
+    if (mark) {
+        tfpb_set_mark(base, mark);
+    }
     return true;
+}
+
+bool tfpb_unknown_append(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {
+    uint8_t *data = tfpb_allocate(arena, tfpb_encoded_value_bound(field));
+    if (!data) {
+        return false;
+    }
+    stored_field stored = {.tag = field->number,
+                           .wire_type = (ProtobufCWireType)field->wire_type,
+                           .len = (size_t)(tfpb_encode_value(data, field) - data),
+                           .data = data};
+    return append(arena, message, &stored, 1);
+}
+
+bool tfpb_unknown_adopt(tfpb_arena *arena, void *message, const void *source) {
+    const ProtobufCMessage *from = source;
+    return append(arena, message, from->unknown_fields, from->n_unknown_fields);
 }
 
 tfpb_code tfpb_unknown_read(const void *message, size_t index, tfpb_unknown_field *field) {
     const stored_field *stored = &((const ProtobufCMessage *)message)->unknown_fields[index];
     tfpb_reader reader = tfpb_reader_of(stored->data, stored->len);
-    tfpb_read_value(&reader, tfpb_tag(stored->tag, (tfpb_wire_type)stored->wire_type),
-                    TFPB_MAX_DEPTH, field);
+    tfpb_read_value(
+        &reader, tfpb_tag(stored->tag, (tfpb_wire_type)(stored->wire_type & TFPB_WIRE_TYPE_MASK)),
+        TFPB_MAX_DEPTH, field);
     return reader.failure;
 }
 
@@ -97,28 +101,29 @@ static bool is_valid(const tfpb_unknown_field *field) {
 }
 
 bool tfpb_unknown_add(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {
-    return arena && message && field && is_valid(field) &&
-           tfpb_unknown_append(arena, message, field);
+    if (!message || !field || !is_valid(field)) {
+        return tfpb_mark(message, NULL, TFPB_ERROR_ARGUMENT);
+    }
+    return (arena && tfpb_unknown_append(arena, message, field)) ||
+           tfpb_mark(message, NULL, TFPB_ERROR_MEMORY);
 }
 
 bool tfpb_unknown_merge(tfpb_arena *arena, void *message, const void *source) {
-    if (!arena || !message) {
-        return false;
-    }
     ProtobufCMessage *base = message;
-    unsigned first = base->n_unknown_fields;
-    if (tfpb_unknown_count(source) > 0 && !tfpb_unknown_adopt(arena, message, source)) {
-        return false;
+    if (!arena || !base) {
+        return tfpb_mark(message, NULL, TFPB_ERROR_MEMORY);
     }
-    for (unsigned i = first; i < base->n_unknown_fields; i++) {
+    const ProtobufCMessage before = *base;
+    bool is_copied = tfpb_unknown_count(source) == 0 || tfpb_unknown_adopt(arena, message, source);
+    for (unsigned i = before.n_unknown_fields; is_copied && i < base->n_unknown_fields; i++) {
         stored_field *stored = &base->unknown_fields[i];
         uint8_t *data = tfpb_allocate(arena, stored->len);
-        if (!data) {
-            base->n_unknown_fields = first;
-            return false;
-        }
-        tfpb_copy(data, stored->data, stored->len);
+        tfpb_copy(data, stored->data, data ? stored->len : 0);
         stored->data = data;
+        is_copied = data != NULL;
     }
-    return true;
+    if (!is_copied) {
+        *base = before;
+    }
+    return is_copied || tfpb_mark(message, NULL, TFPB_ERROR_MEMORY);
 }

@@ -8,8 +8,9 @@ static bool is_singular_in(const void *message, const tfpb_field *field) {
 }
 
 static tfpb_value default_of(const tfpb_field *field) {
-    const tfpb_type *owner = field->owner;
-    const void *declared = owner->descriptor->fields[field - owner->fields].default_value;
+    const void *empty = field->owner->default_instance;
+    const void *declared =
+        tfpb_has_layout(field->owner, empty) ? tfpb_declared_default(empty, field) : NULL;
     tfpb_value value = tfpb_bytes_value(NULL, 0);
     if (field->kind == PROTOBUF_C_TYPE_STRING) {
         value.string = declared;
@@ -34,7 +35,10 @@ tfpb_value tfpb_get(const void *message, const tfpb_field *field) {
 }
 
 bool tfpb_set(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value) {
-    if (!is_singular_in(message, field) || !tfpb_own_value(arena, field, &value)) {
+    if (!is_singular_in(message, field)) {
+        return tfpb_mark(message, field, TFPB_BAD_FIELD);
+    }
+    if (!tfpb_own_value(arena, message, field, field, &value)) {
         return false;
     }
     tfpb_move_value(tfpb_claim(message, field), &value, field);
@@ -43,12 +47,13 @@ bool tfpb_set(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_va
 
 void *tfpb_mut(tfpb_arena *arena, void *message, const tfpb_field *field) {
     if (!is_singular_in(message, field) || !field->message_type) {
+        tfpb_mark(message, field, TFPB_BAD_FIELD);
         return NULL;
     }
     /* The field is claimed last, so that a oneof keeps its member if the arena runs out. */
-    void *child =
-        tfpb_has_delimited(message, field) ? tfpb_load_pointer(tfpb_slot(message, field)) : NULL;
-    if (tfpb_message_in(arena, &child, field)) {
+    bool is_active = !field->oneof || tfpb_is_flagged(message, field);
+    void *child = is_active ? tfpb_load_pointer(tfpb_slot(message, field)) : NULL;
+    if (tfpb_message_in(arena, message, field, field->message_type, &child)) {
         tfpb_store_pointer(tfpb_claim(message, field), child);
     }
     return child;
@@ -56,14 +61,11 @@ void *tfpb_mut(tfpb_arena *arena, void *message, const tfpb_field *field) {
 
 bool tfpb_merge_field(tfpb_arena *arena, void *message, const tfpb_field *field,
                       const void *source) {
-    if (!is_singular_in(message, field) || !field->message_type) {
-        return false;
-    }
-    if (!tfpb_has_delimited(message, field)) {
+    if (!tfpb_has(message, field)) {
         return tfpb_set(arena, message, field, tfpb_message_value(source));
     }
-    return tfpb_merge(arena, field->message_type, tfpb_mut(arena, message, field), source, NULL,
-                      NULL);
+    void *child = tfpb_mut(arena, message, field);
+    return child && tfpb_merge(arena, field->message_type, child, source, NULL, NULL);
 }
 
 tfpb_value tfpb_take(void *message, const tfpb_field *field) {
@@ -84,12 +86,14 @@ void tfpb_clear_field(void *message, const tfpb_field *field) {
     if (tfpb_is_list_or_map(field)) {
         tfpb_set_array(message, field, NULL, 0);
     } else if (!field->oneof) {
-        tfpb_move_value(tfpb_slot(message, field), tfpb_slot(field->owner->default_instance, field),
-                        field);
+        const void *string = tfpb_declared_default(message, field);
+        const void *unset = tfpb_slot(field->owner->default_instance, field);
+        tfpb_move_value(tfpb_slot(message, field),
+                        field->kind == PROTOBUF_C_TYPE_STRING ? &string : unset, field);
         if (field->state_offset) {
             *tfpb_state(message, field) = 0;
         }
-    } else if (tfpb_is_marked(message, field)) {
+    } else if (tfpb_is_flagged(message, field)) {
         tfpb_clear_oneof(message, field->oneof);
     }
 }
@@ -119,8 +123,7 @@ const tfpb_field *tfpb_next_set_field(const tfpb_type *type, const void *message
     if (!tfpb_is_a(type, message) || (previous && previous->owner != type)) {
         return NULL;
     }
-    for (size_t i = previous ? (size_t)(previous - type->fields) + 1 : 0; i < type->field_count;
-         i++) {
+    for (size_t i = previous ? previous->index + 1 : 0; i < type->field_count; i++) {
         if (tfpb_is_set(message, &type->fields[i])) {
             return &type->fields[i];
         }

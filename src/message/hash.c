@@ -1,57 +1,99 @@
-#include <tfpb/internal/hash.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
-#include "core/keys.h"
+#include "core/encoded.h"
 #include "message/unknown_order.h"
+#include "message/visit.h"
 
-uint64_t tfpb_step_hash_numbers(const void *message, const tfpb_field *field) {
-    size_t length = *tfpb_length(message, field);
-    if (field->kind != PROTOBUF_C_TYPE_BOOL) {
-        return tfpb_step_hash_bytes(tfpb_array(message, field),
-                                    length * tfpb_kind_size(field->kind));
+static uint64_t hash_message(tfpb_walk *walk, const tfpb_type *type, const void *message,
+                             int depth);
+
+/* The odd multipliers are the fractions of the golden ratio and of the square root of 3. */
+static uint64_t mix(uint64_t hash, uint32_t number, uint64_t value) {
+    hash += number + value * UINT64_C(0x9e3779b97f4a7c15);
+    return (hash << 31 | hash >> 33) * UINT64_C(0xbb67ae8584caa73b);
+}
+
+/* Every bit of the result depends on every bit of the hash. */
+static uint64_t finish(uint64_t hash) {
+    hash = mix(0, 1, hash ^ hash >> 32);
+    return hash ^ hash >> 32;
+}
+
+TFPB_INLINE uint64_t hash_value(tfpb_walk *walk, const void *slot, const tfpb_field *field,
+                                int depth) {
+    if (tfpb_kind_is_number(field->kind)) {
+        return tfpb_load_bits(slot, field->kind);
     }
-    /* True has many spellings, so bools go in by their truth, 64 to a word. */
-    const protobuf_c_boolean *bools = tfpb_load_pointer(tfpb_slot(message, field));
-    uint64_t hash = length;
-    for (size_t start = 0; start < length; start += 64) {
-        uint64_t word = 0;
-        for (size_t i = start; i < length && i < start + 64; i++) {
-            word = word << 1 | (bools[i] != 0);
+    if (field->kind == PROTOBUF_C_TYPE_STRING) {
+        return XXH3_64bits(tfpb_load_string(slot), strlen(tfpb_load_string(slot)));
+    }
+    if (field->kind == PROTOBUF_C_TYPE_BYTES) {
+        const ProtobufCBinaryData *bytes = slot;
+        return XXH3_64bits(bytes->data, bytes->len);
+    }
+    const void *child = tfpb_load_message(slot, field);
+    return tfpb_walk_enter(walk, field, child, depth)
+               ? hash_message(walk, field->message_type, child, depth - 1)
+               : 0;
+}
+
+/* A sum ignores the entries' order. */
+static uint64_t hash_map(tfpb_walk *walk, const void *message, const tfpb_field *field, int depth) {
+    tfpb_arena_space mark = tfpb_walk_scratch(walk)->space;
+    tfpb_key_index index;
+    size_t length = tfpb_walk_index(walk, &index, message, field) ? index.entries.length : 0;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (!tfpb_key_is_shadowed(&index, i)) {
+            sum += finish(hash_value(walk, &index.entries.items[i], field, depth));
         }
-        hash = tfpb_mix(hash, 0, word);
+    }
+    tfpb_scratch_rewind(tfpb_walk_scratch(walk), mark);
+    return sum;
+}
+
+static uint64_t hash_unknown(tfpb_walk *walk, const void *message,
+                             const tfpb_unknown_field *group) {
+    tfpb_arena_space mark = tfpb_walk_scratch(walk)->space;
+    tfpb_unknown_order order = tfpb_unknown_order_of(walk, message, group);
+    uint64_t hash = 0;
+    for (tfpb_unknown_field field; tfpb_unknown_order_next(&order, &field);) {
+        uint64_t content = field.wire_type == TFPB_WIRE_GROUP
+                               ? hash_unknown(walk, NULL, &field)
+                               : field.value + XXH3_64bits(field.data, field.size);
+        hash = mix(hash, tfpb_tag(field.number, field.wire_type), content);
+    }
+    tfpb_scratch_rewind(tfpb_walk_scratch(walk), mark);
+    return hash;
+}
+
+static uint64_t hash_field(tfpb_walk *walk, const void *message, const tfpb_field *field,
+                           size_t count, int depth) {
+    if (field->form == TFPB_MAP) {
+        return hash_map(walk, message, field, depth);
+    }
+    /* True has many spellings, so bools go one by one. */
+    if (count > 1 && tfpb_kind_is_number(field->kind) && field->kind != PROTOBUF_C_TYPE_BOOL) {
+        return XXH3_64bits(tfpb_array(message, field), count * tfpb_kind_size(field->kind));
+    }
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        hash = mix(hash, 1, hash_value(walk, tfpb_value_slot(message, field, i), field, depth));
     }
     return hash;
 }
 
-bool tfpb_step_is_shadowed(const void *message, const tfpb_field *map, size_t position) {
-    tfpb_entries entries = tfpb_entries_of(message, map);
-    return tfpb_keys_scan(&entries, tfpb_key_at(&entries, position)) != position;
-}
-
-uint64_t tfpb_step_hash_long_map(tfpb_walk *walk, const void *message, const tfpb_field *field,
-                                 int depth) {
-    tfpb_arena *scratch = tfpb_walk_scratch(walk);
-    tfpb_arena_space mark = scratch->space;
-    tfpb_map_index index;
-    if (!tfpb_map_index_init(scratch, &index, message, field)) {
-        return tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
-    }
-    uint64_t sum = 0;
-    for (size_t i = 0; i < index.entries.length; i++) {
-        if (!tfpb_map_index_is_shadowed(&index, i)) {
-            const void *entry = tfpb_load_message(&index.entries.items[i], field);
-            sum += tfpb_hash_entry(walk, entry, tfpb_hash_key(entry, field), field, depth);
+static uint64_t hash_message(tfpb_walk *walk, const tfpb_type *type, const void *message,
+                             int depth) {
+    uint64_t hash = tfpb_keeps_unknown(message, type) ? hash_unknown(walk, message, NULL) : 0;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const tfpb_field *field = &type->fields[i];
+        size_t count = tfpb_value_count(message, field);
+        if (count > 0) {
+            hash = mix(hash, field->number, hash_field(walk, message, field, count, depth));
         }
     }
-    tfpb_scratch_rewind(scratch, mark);
-    return sum;
-}
-
-uint64_t tfpb_step_hash_unknown(tfpb_walk *walk, const void *message) {
-    tfpb_arena *scratch = tfpb_walk_scratch(walk);
-    tfpb_arena_space mark = scratch->space;
-    ProtobufCBinaryData bytes = tfpb_unknown_in_order(walk, message);
-    uint64_t hash = tfpb_step_hash_bytes(bytes.data, bytes.len);
-    tfpb_scratch_rewind(scratch, mark);
     return hash;
 }
 
@@ -62,6 +104,6 @@ uint64_t tfpb_hash(const tfpb_type *type, const void *message, const tfpb_walk_o
     }
     tfpb_scratch scratch;
     tfpb_walk walk = {.scratch = &scratch};
-    uint64_t hash = type->steps.hash(&walk, message, tfpb_walk_depth(options));
-    return tfpb_walk_end(&walk, error) ? tfpb_hash_finish(hash) : 0;
+    uint64_t hash = hash_message(&walk, type, message, tfpb_walk_depth(options));
+    return tfpb_walk_end_on(&walk, type, message, NULL, error) ? finish(hash) : 0;
 }

@@ -37,39 +37,63 @@ bool tfpb_list_get_element(const void *message, const tfpb_field *field, size_t 
     return is_found;
 }
 
+/* Whether a list can take an element at `index`, which may be `beyond` its last. Marks it if not.
+ */
+static inline bool check_place(void *message, const tfpb_field *field, size_t index, bool beyond) {
+    if (!is_list_in(message, field)) {
+        return tfpb_mark(message, field, TFPB_BAD_FIELD);
+    }
+    return index < *tfpb_length(message, field) + beyond ||
+           tfpb_mark(message, field, TFPB_BAD_INDEX);
+}
+
+static inline bool check_holds_messages(void *message, const tfpb_field *field) {
+    return field->message_type || tfpb_mark(message, field, TFPB_BAD_FIELD);
+}
+
 void *tfpb_list_mut(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index) {
-    if (index >= tfpb_list_count(message, field) || !field->message_type) {
+    if (!check_place(message, field, index, false) || !check_holds_messages(message, field)) {
         return NULL;
     }
-    return tfpb_message_in(arena, tfpb_element(message, field, index), field);
+    return tfpb_message_in(arena, message, field, field->message_type,
+                           tfpb_element(message, field, index));
 }
 
 bool tfpb_list_set(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index,
                    tfpb_value value) {
-    if (index >= tfpb_list_count(message, field) || !tfpb_own_value(arena, field, &value)) {
+    if (!check_place(message, field, index, false) ||
+        !tfpb_own_value(arena, message, field, field, &value)) {
         return false;
     }
     tfpb_move_value(tfpb_element(message, field, index), &value, field);
     return true;
 }
 
-static bool may_insert(const tfpb_arena *arena, const void *message, const tfpb_field *field,
-                       size_t index) {
-    return arena && is_list_in(message, field) && index <= *tfpb_length(message, field);
-}
-
 bool tfpb_list_add(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value) {
-    return may_insert(arena, message, field, 0) && tfpb_own_value(arena, field, &value) &&
-           tfpb_build_add(arena, message, field->offset, field->state_offset,
-                          tfpb_kind_size(field->kind), value);
+    if (!check_place(message, field, 0, true) ||
+        !tfpb_own_value(arena, message, field, field, &value)) {
+        return false;
+    }
+    void *slot = arena ? tfpb_list_push(arena, message, field, tfpb_kind_size(field->kind)) : NULL;
+    if (!slot) {
+        return tfpb_mark(message, field, TFPB_ERROR_MEMORY);
+    }
+    tfpb_move_value(slot, &value, field);
+    return true;
 }
 
 void *tfpb_list_add_new(tfpb_arena *arena, void *message, const tfpb_field *field) {
-    if (!may_insert(arena, message, field, 0) || !field->message_type) {
+    if (!check_place(message, field, 0, true) || !check_holds_messages(message, field)) {
         return NULL;
     }
-    return tfpb_build_add_pointer(arena, message, field->offset, field->state_offset,
-                                  tfpb_allocate_message(arena, field->message_type));
+    void *child = arena ? tfpb_allocate_message(arena, field->message_type) : NULL;
+    void *slot = child ? tfpb_list_push(arena, message, field, sizeof child) : NULL;
+    if (!slot) {
+        tfpb_mark(message, field, TFPB_ERROR_MEMORY);
+        return NULL;
+    }
+    tfpb_store_pointer(slot, child);
+    return child;
 }
 
 static void move_last_to(void *message, const tfpb_field *field, size_t index) {
@@ -83,7 +107,7 @@ static void move_last_to(void *message, const tfpb_field *field, size_t index) {
 
 bool tfpb_list_insert(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index,
                       tfpb_value value) {
-    if (!may_insert(arena, message, field, index) || !tfpb_list_add(arena, message, field, value)) {
+    if (!check_place(message, field, index, true) || !tfpb_list_add(arena, message, field, value)) {
         return false;
     }
     move_last_to(message, field, index);
@@ -93,7 +117,7 @@ bool tfpb_list_insert(tfpb_arena *arena, void *message, const tfpb_field *field,
 void *tfpb_list_insert_new(tfpb_arena *arena, void *message, const tfpb_field *field,
                            size_t index) {
     void *child =
-        may_insert(arena, message, field, index) ? tfpb_list_add_new(arena, message, field) : NULL;
+        check_place(message, field, index, true) ? tfpb_list_add_new(arena, message, field) : NULL;
     if (child) {
         move_last_to(message, field, index);
     }
@@ -102,19 +126,22 @@ void *tfpb_list_insert_new(tfpb_arena *arena, void *message, const tfpb_field *f
 
 bool tfpb_list_add_many(tfpb_arena *arena, void *message, const tfpb_field *field,
                         const void *elements, size_t count) {
-    if (!may_insert(arena, message, field, 0) || (!elements && count > 0)) {
+    if (!check_place(message, field, 0, true)) {
         return false;
     }
+    if (!elements && count > 0) {
+        return tfpb_mark(message, field, TFPB_NULL_DATA);
+    }
     size_t first = *tfpb_length(message, field);
-    if (!tfpb_list_adopt(arena, message, field, elements, count)) {
-        return false;
+    if (!arena || !tfpb_list_adopt(arena, message, field, elements, count)) {
+        return tfpb_mark(message, field, TFPB_ERROR_MEMORY);
     }
     /* The new elements stay out of the list until each has its own content. */
     *tfpb_length(message, field) = first;
     for (size_t i = first; !tfpb_kind_is_number(field->kind) && i < first + count; i++) {
-        tfpb_value value = tfpb_bytes_value(NULL, 0);
+        tfpb_value value = {.held = tfpb_held_for(field->kind)};
         tfpb_move_value(&value, tfpb_element(message, field, i), field);
-        if (!tfpb_own_value(arena, field, &value)) {
+        if (!tfpb_own_value(arena, message, field, field, &value)) {
             return false;
         }
         tfpb_move_value(tfpb_element(message, field, i), &value, field);
@@ -134,12 +161,13 @@ bool tfpb_list_remove(void *message, const tfpb_field *field, size_t index) {
 }
 
 bool tfpb_list_reserve(tfpb_arena *arena, void *message, const tfpb_field *field, size_t capacity) {
-    if (!may_insert(arena, message, field, 0)) {
+    if (!check_place(message, field, 0, true)) {
         return false;
     }
     size_t length = *tfpb_length(message, field);
-    return capacity <= length || tfpb_array_reserve(arena, tfpb_slot(message, field),
-                                                    tfpb_kind_size(field->kind), length, capacity);
+    return capacity <= length ||
+           (arena && tfpb_array_reserve(arena, tfpb_slot(message, field),
+                                        tfpb_kind_size(field->kind), length, capacity));
 }
 
 void *tfpb_list_take(void *message, const tfpb_field *field, size_t *count) {

@@ -1,39 +1,59 @@
-#include <tfpb/field.h>
 #include <tfpb/map.h>
 
+#include "core/array.h"
 #include "core/keys.h"
 #include "core/map.h"
+#include "core/map_order.h"
 #include "message/value.h"
+
+struct tfpb_map_index {
+    tfpb_key_index keys;
+    tfpb_arena *arena;
+    const void *message;
+    const tfpb_field *field;
+};
 
 static bool is_map_in(const void *message, const tfpb_field *field) {
     return tfpb_field_is_in(message, field) && field->form == TFPB_MAP;
 }
 
-size_t tfpb_map_count(const void *message, const tfpb_field *field) {
-    if (!is_map_in(message, field)) {
-        return 0;
+/* Fits a caller's key, and stores its normal form. False for one that no entry could have. */
+static inline bool fit_key(tfpb_value *key, const tfpb_field *field, tfpb_value *normal) {
+    bool fits = tfpb_fit_value(key, tfpb_key_field(field));
+    key->held = tfpb_held_for(tfpb_key_field(field)->kind);
+    *normal = tfpb_load_key(tfpb_key_field(field), key);
+    return fits;
+}
+
+static bool is_up_to_date(const tfpb_map_index *index) {
+    tfpb_entries entries = tfpb_entries_of(index->message, index->field);
+    return entries.items == index->keys.entries.items &&
+           entries.length == index->keys.entries.length;
+}
+
+/* The last entry with the key, or NULL. `index` may be NULL. */
+static const void *find_entry(const void *message, const tfpb_field *field,
+                              const tfpb_map_index *index, tfpb_value key) {
+    if (!fit_key(&key, field, &key)) {
+        return NULL;
     }
-    tfpb_scratch scratch;
-    tfpb_arena *arena = tfpb_scratch_begin(&scratch, NULL);
-    tfpb_map_index index;
-    bool is_indexed = tfpb_map_index_init(arena, &index, message, field);
-    size_t count = is_indexed ? tfpb_map_index_count(&index) : 0;
-    tfpb_arena_free(arena);
-    return count;
+    tfpb_entries entries = tfpb_entries_of(message, field);
+    size_t position = index && is_up_to_date(index) ? tfpb_keys_find(&index->keys, key).position
+                                                    : tfpb_keys_scan(&entries, key);
+    return position == TFPB_NOWHERE ? NULL : tfpb_load_message(&entries.items[position], field);
+}
+
+size_t tfpb_map_count(const void *message, const tfpb_field *field) {
+    return is_map_in(message, field) ? *tfpb_length(message, field) : 0;
 }
 
 bool tfpb_map_get(const void *message, const tfpb_field *field, tfpb_value key, tfpb_value *value) {
-    if (!is_map_in(message, field)) {
-        return false;
-    }
-    tfpb_entries entries = tfpb_entries_of(message, field);
-    size_t position = tfpb_keys_scan(&entries, tfpb_load_key(entries.key, &key));
-    if (position != TFPB_NOWHERE && value) {
-        const void *entry = tfpb_load_message(&entries.items[position], field);
+    const void *entry = is_map_in(message, field) ? find_entry(message, field, NULL, key) : NULL;
+    if (entry && value) {
         *value =
             tfpb_load_value(tfpb_slot(entry, tfpb_value_field(field)), tfpb_value_field(field));
     }
-    return position != TFPB_NOWHERE;
+    return entry != NULL;
 }
 
 const void *tfpb_map_get_pointer(const void *message, const tfpb_field *field, tfpb_value key) {
@@ -52,61 +72,163 @@ bool tfpb_map_get_element(const void *message, const tfpb_field *field, tfpb_val
     return is_found;
 }
 
-bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
-                  tfpb_value value) {
-    return arena && is_map_in(message, field) &&
-           tfpb_own_value(arena, tfpb_value_field(field), &value) &&
-           tfpb_map_update(arena, message, field, key, &value);
-}
-
-bool tfpb_map_put_all(tfpb_arena *arena, void *message, const tfpb_field *field,
-                      const void *source) {
-    if (!arena || !is_map_in(message, field) || !is_map_in(source, field)) {
-        return false;
-    }
-    const tfpb_entries entries = tfpb_entries_of(source, field);
-    for (size_t i = 0; source != message && i < entries.length; i++) {
-        const void *entry = tfpb_load_message(&entries.items[i], field);
-        if (!tfpb_map_put(arena, message, field, tfpb_get(entry, entries.key),
-                          tfpb_get(entry, tfpb_value_field(field)))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
-    void *entry = arena && is_map_in(message, field)
-                      ? tfpb_map_update(arena, message, field, key, NULL)
-                      : NULL;
-    if (!entry) {
+tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *message,
+                                   const tfpb_field *field) {
+    tfpb_map_index *index =
+        arena && is_map_in(message, field) ? tfpb_allocate(arena, sizeof *index) : NULL;
+    if (!index) {
         return NULL;
     }
-    void *slot = tfpb_slot(entry, tfpb_value_field(field));
-    return tfpb_value_field(field)->message_type ? tfpb_load_pointer(slot) : slot;
-}
-
-bool tfpb_map_remove(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
-    return is_map_in(message, field) && tfpb_map_drop(arena, message, field, key);
-}
-
-const tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *message,
-                                         const tfpb_field *field) {
-    if (!arena || !is_map_in(message, field)) {
-        return NULL;
-    }
-    tfpb_map_index *index = tfpb_allocate(arena, sizeof *index);
-    return index && tfpb_map_index_init(arena, index, message, field) ? index : NULL;
+    *index = (tfpb_map_index){.arena = arena, .message = message, .field = field};
+    return tfpb_keys_index(arena, &index->keys, tfpb_entries_of(message, field)) ? index : NULL;
 }
 
 const void *tfpb_map_index_find(const tfpb_map_index *index, const tfpb_field *field,
                                 tfpb_value key) {
-    if (!index || index->field != field) {
+    return index && index->field == field ? find_entry(index->message, field, index, key) : NULL;
+}
+
+/* The index's keys, made ready for a change: each key once, and room for another. NULL to scan. */
+static tfpb_key_index *keys_to_change(tfpb_map_index *index, void *message,
+                                      const tfpb_field *field) {
+    if (index->message != message || index->field != field) {
         return NULL;
     }
-    size_t position = tfpb_map_index_position(index, tfpb_load_key(index->entries.key, &key));
-    return position == TFPB_NOWHERE ? NULL
-                                    : tfpb_load_message(&index->entries.items[position], field);
+    if (!is_up_to_date(index)) {
+        tfpb_keys_index(index->arena, &index->keys, tfpb_entries_of(message, field));
+    }
+    if (index->keys.slots && index->keys.has_repeats) {
+        *tfpb_length(message, field) = tfpb_keys_drop_shadowed(&index->keys);
+        tfpb_keys_index(index->arena, &index->keys, tfpb_entries_of(message, field));
+    }
+    return tfpb_keys_make_room(index->arena, &index->keys) && index->keys.slots ? &index->keys
+                                                                                : NULL;
+}
+
+/* The value's slot in the key's entry, which is added if need be. `value` may be NULL. */
+TFPB_INLINE void *update(tfpb_arena *arena, void *message, const tfpb_field *field,
+                         tfpb_map_index *index, tfpb_value *key, tfpb_value *value) {
+    tfpb_value normal;
+    if (!is_map_in(message, field) || !fit_key(key, field, &normal)) {
+        tfpb_mark(message, field, is_map_in(message, field) ? TFPB_BAD_VALUE : TFPB_BAD_FIELD);
+        return NULL;
+    }
+    const tfpb_field *key_field = tfpb_key_field(field);
+    const tfpb_field *value_field = tfpb_value_field(field);
+    if (value && !tfpb_own_value(arena, message, field, value_field, value)) {
+        return NULL;
+    }
+    tfpb_key_index *keys = index ? keys_to_change(index, message, field) : NULL;
+    tfpb_entries entries = tfpb_entries_of(message, field);
+    tfpb_key_place place = keys ? tfpb_keys_find(keys, normal)
+                                : (tfpb_key_place){.position = tfpb_keys_scan(&entries, normal)};
+    bool is_new = place.position == TFPB_NOWHERE;
+    void *entry = is_new ? NULL : (void *)entries.items[place.position];
+    if (!tfpb_message_in(arena, message, field, field->message_type, &entry) ||
+        (is_new && !tfpb_own_value(arena, message, field, key_field, key))) {
+        return NULL;
+    }
+    void *slot = tfpb_claim(entry, value_field);
+    if (value) {
+        tfpb_move_value(slot, value, value_field);
+    } else if (value_field->message_type &&
+               !tfpb_message_in(arena, message, field, value_field->message_type, slot)) {
+        return NULL;
+    }
+    void *item = is_new ? tfpb_list_push(arena, message, field, sizeof entry)
+                        : &entries.items[place.position];
+    if (!item) {
+        tfpb_mark(message, field, TFPB_ERROR_MEMORY);
+        return NULL;
+    }
+    tfpb_store_pointer(item, entry);
+    if (is_new) {
+        tfpb_move_value(tfpb_claim(entry, key_field), key, key_field);
+    }
+    if (is_new && place.slot) {
+        keys->entries = tfpb_entries_of(message, field);
+        *place.slot = (tfpb_key_slot){place.hash, (uint32_t)keys->entries.length};
+    }
+    return slot;
+}
+
+bool tfpb_map_index_put(tfpb_arena *arena, void *message, const tfpb_field *field,
+                        tfpb_map_index *index, tfpb_value key, tfpb_value value) {
+    return update(arena, message, field, index, &key, &value) != NULL;
+}
+
+void *tfpb_map_index_mut(tfpb_arena *arena, void *message, const tfpb_field *field,
+                         tfpb_map_index *index, tfpb_value key) {
+    void *slot = update(arena, message, field, index, &key, NULL);
+    return slot && tfpb_value_field(field)->message_type ? tfpb_load_pointer(slot) : slot;
+}
+
+bool tfpb_map_index_remove(void *message, const tfpb_field *field, tfpb_map_index *index,
+                           tfpb_value key) {
+    if (!is_map_in(message, field) || !fit_key(&key, field, &key)) {
+        return false;
+    }
+    tfpb_key_index *keys = index ? keys_to_change(index, message, field) : NULL;
+    tfpb_entries entries = tfpb_entries_of(message, field);
+    if (keys) {
+        tfpb_key_place place = tfpb_keys_find(keys, key);
+        if (place.position == TFPB_NOWHERE) {
+            return false;
+        }
+        tfpb_key_place last = tfpb_keys_find(keys, tfpb_key_at(&entries, entries.length - 1));
+        if (place.slot && last.position == entries.length - 1 && last.slot) {
+            entries.items[place.position] = entries.items[last.position];
+            last.slot->position = place.slot->position;
+            tfpb_keys_erase(keys, place.slot);
+            *tfpb_length(message, field) = --keys->entries.length;
+            return true;
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < entries.length; i++) {
+        if (!tfpb_key_is_at(&entries, i, key)) {
+            entries.items[kept++] = entries.items[i];
+        }
+    }
+    *tfpb_length(message, field) = kept;
+    return kept != entries.length;
+}
+
+bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
+                  tfpb_value value) {
+    return tfpb_map_index_put(arena, message, field, NULL, key, value);
+}
+
+void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
+    return tfpb_map_index_mut(arena, message, field, NULL, key);
+}
+
+bool tfpb_map_remove(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key) {
+    (void)arena;
+    return tfpb_map_index_remove(message, field, NULL, key);
+}
+
+bool tfpb_map_put_all(tfpb_arena *arena, void *message, const tfpb_field *field,
+                      const void *source) {
+    if (!is_map_in(message, field) || !is_map_in(source, field)) {
+        return tfpb_mark(message, field, source ? TFPB_BAD_FIELD : TFPB_NULL_DATA);
+    }
+    tfpb_error cause;
+    if (!tfpb_check_unmarked(source, &cause)) {
+        return tfpb_mark_with_error(arena, message, field, &cause);
+    }
+    size_t count = *tfpb_length(source, field);
+    const void **copies = tfpb_arena_alloc_array(arena, count, sizeof *copies);
+    for (size_t i = 0; copies && i < count; i++) {
+        tfpb_value entry = tfpb_load_value(tfpb_element(source, field, i), field);
+        if (!tfpb_own_message(arena, message, field, field->message_type, &entry)) {
+            return false;
+        }
+        copies[i] = entry.message;
+    }
+    return (copies && tfpb_map_adopt(arena, message, field, copies, count) &&
+            tfpb_map_settle(arena, message, field)) ||
+           tfpb_mark(message, field, TFPB_ERROR_MEMORY);
 }
 
 const void *const *tfpb_map_sorted(tfpb_arena *arena, const void *message, const tfpb_field *field,

@@ -1,6 +1,4 @@
 /* New and empty messages. */
-#include <tfpb/field.h>
-
 #include "message/walk.h"
 
 void *tfpb_new(tfpb_arena *arena, const tfpb_type *type) {
@@ -8,12 +6,14 @@ void *tfpb_new(tfpb_arena *arena, const tfpb_type *type) {
 }
 
 void tfpb_clear(const tfpb_type *type, void *message) {
-    if (tfpb_is_a(type, message)) {
+    if (!tfpb_is_a(type, message)) {
+        return;
+    }
+    /* One from another copy of protoc-c's code stays that copy's to free. */
+    const ProtobufCMessageDescriptor *descriptor = ((ProtobufCMessage *)message)->descriptor;
+    if (descriptor != type->descriptor && descriptor->message_init) {
+        descriptor->message_init(message);
+    } else {
         memcpy(message, type->default_instance, type->size);
     }
-}
-
-bool tfpb_step_is_implied_value(const tfpb_field *field, const void *message) {
-    return field->form == TFPB_ENTRY_PART && !tfpb_has_unknown(message) &&
-           !tfpb_next_set_field(field->message_type, message, NULL);
 }

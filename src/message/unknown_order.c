@@ -4,73 +4,60 @@
 
 #include "core/unknown.h"
 
-typedef struct arrival {
-    tfpb_unknown_field field;
-    size_t position;
-} arrival;
-
-static int compare_arrivals(const void *left, const void *right) {
-    const arrival *a = left;
-    const arrival *b = right;
-    if (a->field.number != b->field.number) {
-        return a->field.number < b->field.number ? -1 : 1;
-    }
-    return a->position < b->position ? -1 : 1;
-}
-
-static uint8_t *encode_in_order(tfpb_arena *scratch, uint8_t *out, arrival *fields, size_t count);
-
-static uint8_t *encode_group(tfpb_arena *scratch, uint8_t *out, const tfpb_unknown_field *group) {
-    const uint8_t *end = group->data + group->size;
-    tfpb_unknown_field inner;
-    size_t count = 0;
-    for (const uint8_t *next = group->data; tfpb_unknown_next(&next, end, &inner);) {
-        count++;
-    }
-    arrival *fields = tfpb_arena_alloc_array(scratch, count, sizeof *fields);
-    if (!fields) {
-        return NULL;
-    }
-    const uint8_t *next = group->data;
-    for (size_t i = 0; i < count; i++) {
-        tfpb_unknown_next(&next, end, &fields[i].field);
-    }
-    out = encode_in_order(scratch, out, fields, count);
-    return out ? tfpb_encode_varint(out, tfpb_tag(group->number, TFPB_WIRE_GROUP_END)) : NULL;
-}
-
-static uint8_t *encode_in_order(tfpb_arena *scratch, uint8_t *out, arrival *fields, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        fields[i].position = i;
-    }
-    qsort(fields, count, sizeof *fields, compare_arrivals);
-    for (size_t i = 0; out && i < count; i++) {
-        const tfpb_unknown_field *field = &fields[i].field;
-        out = tfpb_encode_varint(out, tfpb_tag(field->number, field->wire_type));
-        out = field->wire_type == TFPB_WIRE_GROUP ? encode_group(scratch, out, field)
-                                                  : tfpb_encode_value(out, field);
-    }
-    return out;
-}
-
-ProtobufCBinaryData tfpb_unknown_in_order(tfpb_walk *walk, const void *message) {
-    tfpb_arena *scratch = tfpb_walk_scratch(walk);
-    size_t count = tfpb_unknown_count(message);
-    arrival *fields = tfpb_arena_alloc_array(scratch, count, sizeof *fields);
-    size_t bound = 0;
-    for (size_t i = 0; fields && i < count; i++) {
-        tfpb_code failure = tfpb_unknown_read(message, i, &fields[i].field);
-        if (failure) {
-            tfpb_walk_fail(walk, failure);
-            return (ProtobufCBinaryData){0, NULL};
+/* A position is an index in a message, or an offset in a group. This reads the field at one and
+ * moves on; false at the end. */
+static bool read_at(const tfpb_unknown_order *order, size_t *position, tfpb_unknown_field *field) {
+    if (!order->group) {
+        if (*position == tfpb_unknown_count(order->message)) {
+            return false;
         }
-        bound += TFPB_MAX_TAG_SIZE + tfpb_encoded_value_bound(&fields[i].field);
+        tfpb_code failure = tfpb_unknown_read(order->message, (*position)++, field);
+        return !failure || tfpb_walk_fail(order->walk, failure);
     }
-    uint8_t *bytes = fields ? tfpb_allocate(scratch, bound) : NULL;
-    uint8_t *end = bytes ? encode_in_order(scratch, bytes, fields, count) : NULL;
-    if (!end) {
-        tfpb_walk_fail(walk, TFPB_ERROR_MEMORY);
-        return (ProtobufCBinaryData){0, NULL};
+    const uint8_t *next = order->group->data + *position;
+    bool is_read = tfpb_unknown_next(&next, order->group->data + order->group->size, field);
+    *position = (size_t)(next - order->group->data);
+    return is_read;
+}
+
+/* A rank is a field's number and then its position. 0 at the end. */
+static uint64_t rank_at(const tfpb_unknown_order *order, size_t *position) {
+    uint64_t start = *position;
+    tfpb_unknown_field field;
+    return read_at(order, position, &field) ? (uint64_t)field.number << 32 | start : 0;
+}
+
+static int compare_ranks(const void *left, const void *right) {
+    return *(const uint64_t *)left < *(const uint64_t *)right ? -1 : 1;
+}
+
+tfpb_unknown_order tfpb_unknown_order_of(tfpb_walk *walk, const void *message,
+                                         const tfpb_unknown_field *group) {
+    tfpb_unknown_order order = {walk, message, group, 0, NULL, UINT64_MAX};
+    for (size_t position = 0; rank_at(&order, &position);) {
+        order.left++;
     }
-    return (ProtobufCBinaryData){(size_t)(end - bytes), bytes};
+    order.ranks = tfpb_arena_alloc_array(tfpb_walk_scratch(walk), order.left, sizeof *order.ranks);
+    if (order.ranks) {
+        for (size_t i = 0, position = 0; i < order.left; i++) {
+            order.ranks[i] = rank_at(&order, &position);
+        }
+        qsort(order.ranks, order.left, sizeof *order.ranks, compare_ranks);
+    }
+    return order;
+}
+
+bool tfpb_unknown_order_next(tfpb_unknown_order *order, tfpb_unknown_field *field) {
+    if (order->left == 0 || order->walk->failure) {
+        return false;
+    }
+    order->left--;
+    uint64_t best = order->ranks ? order->ranks[order->left] : 0;
+    size_t position = 0;
+    for (uint64_t rank; !order->ranks && (rank = rank_at(order, &position));) {
+        best = rank < order->last_rank && rank > best ? rank : best;
+    }
+    order->last_rank = best;
+    position = (uint32_t)best;
+    return read_at(order, &position, field);
 }

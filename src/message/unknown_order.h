@@ -1,14 +1,28 @@
-/* The form in which unknown fields are compared and hashed. */
+/* Going through unknown fields by number, from last to first; those of one number keep their order.
+ */
 #ifndef TFPB_MESSAGE_UNKNOWN_ORDER_H
 #define TFPB_MESSAGE_UNKNOWN_ORDER_H
+
+#include <tfpb/unknown.h>
 
 #include "message/walk.h"
 
 #pragma GCC visibility push(hidden)
 
-/* A message's unknown fields encoded in order of number, in groups too, in the walk's scratch
- * memory. `.data` is NULL if the walk has failed. */
-ProtobufCBinaryData tfpb_unknown_in_order(tfpb_walk *walk, const void *message);
+typedef struct tfpb_unknown_order {
+    tfpb_walk *walk;
+    const void *message;
+    const tfpb_unknown_field *group; /* or NULL for the message's own fields */
+    size_t left;
+    uint64_t *ranks; /* sorted, in the walk's scratch memory; if that ran out, each call scans */
+    uint64_t last_rank;
+} tfpb_unknown_order;
+
+tfpb_unknown_order tfpb_unknown_order_of(tfpb_walk *walk, const void *message,
+                                         const tfpb_unknown_field *group);
+
+/* False at the end, and if the field is malformed, which fails the walk. */
+bool tfpb_unknown_order_next(tfpb_unknown_order *order, tfpb_unknown_field *field);
 
 #pragma GCC visibility pop
 

@@ -6,11 +6,13 @@
 #include <tfpb/message.h>
 
 #include "core/checks.h"
+#include "core/keys.h"
 
 #pragma GCC visibility push(hidden)
 
 static inline int tfpb_walk_depth(const tfpb_walk_options *options) {
-    return tfpb_depth_limit(options ? options->max_depth : 0);
+    return tfpb_depth_limit(options && options->max_depth > 0 ? options->max_depth
+                                                              : TFPB_MAX_DEPTH);
 }
 
 static inline tfpb_arena *tfpb_walk_scratch(tfpb_walk *walk) {
@@ -26,6 +28,14 @@ static inline bool tfpb_walk_fail(tfpb_walk *walk, tfpb_code failure) {
     walk->failure = walk->failure ? walk->failure : failure;
     return false;
 }
+
+/* Checks the layout of all entries of a map, before their keys are read. */
+bool tfpb_walk_enter_all(tfpb_walk *walk, const void *message, const tfpb_field *map);
+
+/* Indexes a map in the scratch memory, or without any if that ran out. False if the walk has
+ * failed. */
+bool tfpb_walk_index(tfpb_walk *walk, tfpb_key_index *index, const void *message,
+                     const tfpb_field *map);
 
 /* Releases the scratch memory, and says whether the walk succeeded. */
 static inline bool tfpb_walk_end(tfpb_walk *walk, tfpb_error *error) {

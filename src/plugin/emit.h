@@ -3,17 +3,18 @@
 #define TFPB_PLUGIN_EMIT_H
 
 #include "plugin/printer.h"
+#include "plugin/request.h"
 
 /* The contents of a .tfpb.h and of a .tfpb.c, in the pool. */
-char *emit_header(const file_model *file);
-char *emit_source(const file_model *file);
+char *emit_header(const request *asked, const tfpb_file *file);
+char *emit_source(const request *asked, const tfpb_file *file);
 
 /* A source file that defines a tfpb_registry of these files. */
-char *emit_registry(const char *symbol, const char *const *paths, size_t count);
+char *emit_registry(const char *symbol, file_list files);
 
 /* These expect set_subject to have been called for the message. */
-void emit_accessors(printer *out, const message_model *message);
-void emit_steps(printer *out, const message_model *message);
+void emit_accessors(printer *out, const tfpb_type *type);
+void emit_steps(printer *out, const tfpb_type *type);
 
 /* A typed function, each part of which is a template. */
 typedef struct wrapper {

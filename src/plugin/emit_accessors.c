@@ -1,5 +1,6 @@
 /* The typed functions of fields and oneofs. */
 #include <string.h>
+#include <tfpb/internal/storage.h>
 
 #include "plugin/emit.h"
 #include "plugin/names.h"
@@ -10,9 +11,6 @@
 #define BUILD "tfpb_arena *arena, $Type$ *message"
 #define STORE "$store_arena$$Type$ *message"
 #define FIELD "message, $field$"
-#define MEMBER "arena, message, offsetof($Type$, $member$)"
-#define LIST MEMBER ", offsetof($Type$, n_$member$)"
-#define CHILD "&$child$__type, sizeof($Value$)"
 
 static const wrapper has = {"bool ", "has_$x$", READ, "return tfpb_has(" FIELD ");"};
 static const wrapper clear = {"void ", "clear_$x$", CHANGE, "tfpb_clear_field(" FIELD ");"};
@@ -28,21 +26,19 @@ static const wrapper get = {"$Out$", "get_$x$", READ,
                             "return $cast$tfpb_get(" FIELD ").$union_member$;"};
 static const wrapper set_any = {"bool ", "set_$x$", STORE ", $in$",
                                 "return tfpb_set($arena$, " FIELD ", $value$);"};
-static const wrapper set_plain_string = {"bool ", "set_$x$", STORE ", $in$",
-                                         "return tfpb_build_set_string(" MEMBER ", value);"};
 
 static const wrapper take = {"$Element$", "take_$x$", CHANGE,
-                             "return $element_cast$tfpb_take(" FIELD ").$union_member$;"};
+                             "return $element_cast$tfpb_take(" FIELD ").$taken_member$;"};
 
-static const wrapper mut_member = {"$Value$ *", "mut_$x$", BUILD,
-                                   "return ($Value$ *)tfpb_mut(arena, " FIELD ");"};
-static const wrapper mut_plain = {"$Value$ *", "mut_$x$", BUILD,
-                                  "return ($Value$ *)tfpb_build_mut(" MEMBER ", " CHILD ");"};
+static const wrapper mut = {"$Value$ *", "mut_$x$", BUILD,
+                            "return ($Value$ *)tfpb_mut(arena, " FIELD ");"};
 static const wrapper merge = {"bool ", "merge_$x$", BUILD ", $in$",
                               "return tfpb_merge_field(arena, " FIELD ", value);"};
 
+static const wrapper count = {"size_t ", "count_$x$", READ,
+                              "return message ? message->n_$member$ : 0;"};
+
 static const wrapper any_list[] = {
-    {"size_t ", "count_$x$", READ, "return message ? message->n_$member$ : 0;"},
     {"bool ", "set_$x$", STORE ", size_t index, $in$",
      "return tfpb_list_set($arena$, " FIELD ", index, $value$);"},
     {"bool ", "add_many_$x$", BUILD ", $Many$values, size_t count",
@@ -59,13 +55,7 @@ static const wrapper list_get_pointer = {"$Out$", "get_$x$", READ ", size_t inde
 static const wrapper list_get_element = {"bool ", "get_$x$", READ ", size_t index, $Element$*value",
                                          "return tfpb_list_get_element(" FIELD ", index, value);"};
 
-static const wrapper add_number = {"bool ", "add_$x$", BUILD ", $in$",
-                                   "return tfpb_build_add(" LIST
-                                   ", sizeof *message->$member$, $value$);"};
-static const wrapper add_string = {"bool ", "add_$x$", BUILD ", $in$",
-                                   "return tfpb_build_add_pointer(" LIST
-                                   ", tfpb_build_string(arena, value)) != NULL;"};
-static const wrapper add_bytes = {"bool ", "add_$x$", BUILD ", $in$",
+static const wrapper add_value = {"bool ", "add_$x$", BUILD ", $in$",
                                   "return tfpb_list_add(arena, " FIELD ", $value$);"};
 static const wrapper insert_value = {"bool ", "insert_$x$", BUILD ", size_t index, $in$",
                                      "return tfpb_list_insert(arena, " FIELD ", index, $value$);"};
@@ -73,15 +63,13 @@ static const wrapper insert_value = {"bool ", "insert_$x$", BUILD ", size_t inde
 static const wrapper message_list[] = {
     {"$Value$ *", "mut_$x$", BUILD ", size_t index",
      "return ($Value$ *)tfpb_list_mut(arena, " FIELD ", index);"},
-    {"$Value$ *", "add_$x$", BUILD,
-     "return ($Value$ *)tfpb_build_add_pointer(" LIST ", tfpb_build_new(arena, " CHILD "));"},
+    {"$Value$ *", "add_$x$", BUILD, "return ($Value$ *)tfpb_list_add_new(arena, " FIELD ");"},
     {"bool ", "add_copy_$x$", BUILD ", $in$", "return tfpb_list_add(arena, " FIELD ", $value$);"},
     {"$Value$ *", "insert_$x$", BUILD ", size_t index",
      "return ($Value$ *)tfpb_list_insert_new(arena, " FIELD ", index);"},
 };
 
 static const wrapper any_map[] = {
-    {"size_t ", "count_$x$", READ, "return tfpb_map_count(" FIELD ");"},
     {"bool ", "contains_$x$", READ ", $key_in$", "return tfpb_map_get(" FIELD ", $key$, NULL);"},
     {"bool ", "put_$x$", BUILD ", $key_in$, $in$",
      "return tfpb_map_put(arena, " FIELD ", $key$, $value$);"},
@@ -90,10 +78,16 @@ static const wrapper any_map[] = {
     {"$Mutable$", "mut_$x$", BUILD ", $key_in$",
      "return ($Mutable$)tfpb_map_mut(arena, " FIELD ", $key$);"},
     {"bool ", "remove_$x$", BUILD ", $key_in$", "return tfpb_map_remove(arena, " FIELD ", $key$);"},
-    {"const tfpb_map_index *", "index_$x$", "tfpb_arena *arena, " READ,
+    {"TFPB_MUST_USE tfpb_map_index *", "index_$x$", "tfpb_arena *arena, " READ,
      "return tfpb_map_index_new(arena, " FIELD ");"},
     {"const $Entry$ *", "lookup_$x$", "const tfpb_map_index *index, $key_in$",
      "return (const $Entry$ *)tfpb_map_index_find(index, $field$, $key$);"},
+    {"bool ", "indexed_put_$x$", BUILD ", tfpb_map_index *index, $key_in$, $in$",
+     "return tfpb_map_index_put(arena, " FIELD ", index, $key$, $value$);"},
+    {"$Mutable$", "indexed_mut_$x$", BUILD ", tfpb_map_index *index, $key_in$",
+     "return ($Mutable$)tfpb_map_index_mut(arena, " FIELD ", index, $key$);"},
+    {"bool ", "indexed_remove_$x$", CHANGE ", tfpb_map_index *index, $key_in$",
+     "return tfpb_map_index_remove(" FIELD ", index, $key$);"},
 };
 
 static const wrapper map_get_pointer = {"$Out$", "get_$x$", READ ", $key_in$",
@@ -107,96 +101,103 @@ static const wrapper oneof_functions[] = {
     {"void ", "clear_$x$", CHANGE, "tfpb_clear_oneof(message, $oneof$);"},
 };
 
-static bool is_pointer(const field_model *field) {
-    return is_message(field) || is_string(field);
+static bool is_pointer(const tfpb_field *field) {
+    return field->message_type || field->kind == PROTOBUF_C_TYPE_STRING;
 }
 
 /* Types end in a space or a star, ready for a name to follow. */
-static const char *readable_type(const field_model *field) {
-    return format(is_pointer(field) ? "const %s *" : "%s ", field->c_type);
+static const char *readable_type(const tfpb_field *field) {
+    return format(is_pointer(field) ? "const %s *" : "%s ", c_type_of(field));
 }
 
-static const char *stored_type(const field_model *field) {
-    if (field->proto->type == FIELD_TYPE(BOOL)) {
+static const char *stored_type(const tfpb_field *field) {
+    if (field->kind == PROTOBUF_C_TYPE_BOOL) {
         return "protobuf_c_boolean ";
     }
-    return format(is_pointer(field) ? "%s *" : "%s ", field->c_type);
+    return format(is_pointer(field) ? "%s *" : "%s ", c_type_of(field));
 }
 
 /* C has no cast to a struct, so bytes get none. */
-static const char *cast_to(const field_model *field, const char *type) {
-    return is_bytes(field) ? "" : format("(%.*s)", (int)(strlen(type) - !is_pointer(field)), type);
+static const char *cast_to(const tfpb_field *field, const char *type) {
+    return field->kind == PROTOBUF_C_TYPE_BYTES
+               ? ""
+               : format("(%.*s)", (int)(strlen(type) - !is_pointer(field)), type);
 }
 
-static void set_value_variables(printer *out, const field_model *value) {
+static void set_value_variables(printer *out, const tfpb_field *value) {
     const char *readable = readable_type(value);
     const char *stored = stored_type(value);
-    set(out, "Value", value->c_type);
-    set(out, "child", is_message(value) ? prefix_of(value->proto->type_name) : "");
+    set(out, "Value", c_type_of(value));
+    set(out, "taken_member", is_pointer(value) ? "pointer" : value_member_of(value));
     set(out, "Out", readable);
     set(out, "Element", stored);
-    set(out, "Mutable", is_message(value) ? stored : format("%s*", stored));
-    set(out, "Many", format("%sconst *", is_string(value) ? readable : stored));
+    set(out, "Mutable", value->message_type ? stored : format("%s*", stored));
+    set(out, "Many",
+        format("%sconst *", value->kind == PROTOBUF_C_TYPE_STRING ? readable : stored));
     set(out, "cast", cast_to(value, readable));
     set(out, "element_cast", cast_to(value, stored));
-    set(out, "union_member", value->value_member);
-    set(out, "in", is_bytes(value) ? "const void *data, size_t size" : format("%svalue", readable));
+    set(out, "union_member", value_member_of(value));
+    set(out, "in",
+        value->kind == PROTOBUF_C_TYPE_BYTES ? "const void *data, size_t size"
+                                             : format("%svalue", readable));
     set(out, "value",
-        format("tfpb_%s_value(%s)", value->value_member, is_bytes(value) ? "data, size" : "value"));
-    set(out, "store_arena", value->is_number ? "" : "tfpb_arena *arena, ");
-    set(out, "arena", value->is_number ? "NULL" : "arena");
+        format("tfpb_%s_value(%s)", value_member_of(value),
+               value->kind == PROTOBUF_C_TYPE_BYTES ? "data, size" : "value"));
+    set(out, "store_arena", tfpb_kind_is_number(value->kind) ? "" : "tfpb_arena *arena, ");
+    set(out, "arena", tfpb_kind_is_number(value->kind) ? "NULL" : "arena");
 }
 
-static void emit_singular(printer *out, const field_model *field) {
+static void emit_singular(printer *out, const tfpb_field *field) {
     set_value_variables(out, field);
-    if (field->is_number && field->form == TFPB_IMPLICIT) {
+    if (tfpb_kind_is_number(field->kind) && field->form == TFPB_IMPLICIT) {
         EMIT_WRAPPERS(out, plain_number);
     } else {
         emit_wrapper(out, &get);
-        emit_wrapper(out, is_string(field) && !field->oneof ? &set_plain_string : &set_any);
+        emit_wrapper(out, &set_any);
     }
-    if (field->form == TFPB_OPTIONAL || field->form == TFPB_ONEOF_MEMBER) {
+    if (field->form != TFPB_IMPLICIT && field->form != TFPB_ENTRY_PART) {
         emit_wrapper(out, &has);
     }
-    if (!field->is_number) {
+    if (!tfpb_kind_is_number(field->kind)) {
         emit_wrapper(out, &take);
     }
-    if (is_message(field)) {
-        emit_wrapper(out, field->oneof ? &mut_member : &mut_plain);
+    if (field->message_type) {
+        emit_wrapper(out, &mut);
         emit_wrapper(out, &merge);
     }
 }
 
-static void emit_list(printer *out, const field_model *field) {
+static void emit_list(printer *out, const tfpb_field *field) {
     set_value_variables(out, field);
     emit_wrapper(out, is_pointer(field) ? &list_get_pointer : &list_get_element);
-    if (is_message(field)) {
+    if (field->message_type) {
         EMIT_WRAPPERS(out, message_list);
     } else {
-        const wrapper *add = is_string(field) ? &add_string : &add_bytes;
-        emit_wrapper(out, field->is_number ? &add_number : add);
+        emit_wrapper(out, &add_value);
         emit_wrapper(out, &insert_value);
     }
+    emit_wrapper(out, &count);
     EMIT_WRAPPERS(out, any_list);
 }
 
-static void emit_map(printer *out, const field_model *field) {
-    const field_model *key = &field->entry->fields[0];
-    const field_model *value = &field->entry->fields[1];
+static void emit_map(printer *out, const tfpb_field *field) {
+    const tfpb_field *key = &field->message_type->fields[0];
+    const tfpb_field *value = &field->message_type->fields[1];
     set_value_variables(out, value);
-    set(out, "Entry", field->c_type);
+    set(out, "Entry", c_type_of(field));
     set(out, "key_in", format("%skey", readable_type(key)));
-    set(out, "key", format("tfpb_%s_value(key)", key->value_member));
+    set(out, "key", format("tfpb_%s_value(key)", value_member_of(key)));
     emit_wrapper(out, is_pointer(value) ? &map_get_pointer : &map_get_element);
+    emit_wrapper(out, &count);
     EMIT_WRAPPERS(out, any_map);
 }
 
-static void emit_field(printer *out, const field_model *field, size_t position) {
-    set(out, "x", lower_case(field->proto->name));
-    set(out, "X", upper_case(field->proto->name));
-    set(out, "member", field->member);
-    set(out, "field", expand(out, format("&$prefix$__fields[%zu]", position)));
-    set_number(out, "number", field->proto->number);
+static void emit_field(printer *out, const tfpb_field *field) {
+    set(out, "x", lower_case(field->name));
+    set(out, "X", upper_case(field->name));
+    set(out, "member", member_of(field));
+    set(out, "field", expand(out, format("&$prefix$__fields[%zu]", (size_t)field->index)));
+    set_number(out, "number", field->number);
     print(out, "\n#define $PREFIX$__$X$__FIELD_NUMBER $number$\n");
     if (field->form == TFPB_MAP) {
         emit_map(out, field);
@@ -208,16 +209,16 @@ static void emit_field(printer *out, const field_model *field, size_t position) 
     emit_wrapper(out, &clear);
 }
 
-void emit_accessors(printer *out, const message_model *message) {
-    for (size_t i = 0; i < message->proto->n_field; i++) {
-        emit_field(out, &message->fields[i], i);
+void emit_accessors(printer *out, const tfpb_type *type) {
+    for (size_t i = 0; i < type->field_count; i++) {
+        emit_field(out, &type->fields[i]);
     }
-    for (size_t i = 0; i < message->proto->n_oneof_decl; i++) {
-        const oneof_model *oneof = &message->oneofs[i];
+    for (size_t i = 0; i < type->oneof_count; i++) {
+        const tfpb_oneof *oneof = &type->oneofs[i];
         if (!oneof->is_synthetic) {
-            set(out, "x", oneof->prefix);
+            set(out, "x", prefix_of(oneof->name));
             set(out, "Case",
-                format("%sCase", type_name_of(format("%s.%s", message->name, oneof->name))));
+                format("%sCase", type_name_of(format("%s.%s", type->name, oneof->name))));
             set(out, "oneof", expand(out, format("&$prefix$__oneofs[%zu]", i)));
             print(out, "\n");
             EMIT_WRAPPERS(out, oneof_functions);

@@ -7,14 +7,14 @@
 #define ARENA "tfpb_arena *arena, "
 #define ERROR ", tfpb_error *error"
 #define TYPE "&$prefix$__type"
+#define MUST "TFPB_MUST_USE "
 
 static const wrapper message_functions[] = {
-    {"$Type$ *", "new", "tfpb_arena *arena",
-     "return ($Type$ *)tfpb_build_new(arena, " TYPE ", sizeof($Type$));"},
+    {MUST "$Type$ *", "new", "tfpb_arena *arena", "return ($Type$ *)tfpb_new(arena, " TYPE ");"},
     {"const $Type$ *", "default", "void",
      "return (const $Type$ *)$prefix$__type.default_instance;"},
     {"void ", "clear", "$Type$ *message", "tfpb_clear(" TYPE ", message);"},
-    {"TFPB_MUST_USE $Type$ *", "clone", ARENA "const $Type$ *message",
+    {MUST "$Type$ *", "clone", ARENA "const $Type$ *message",
      "return ($Type$ *)tfpb_clone(arena, " TYPE ", message, NULL, NULL);"},
     {"bool ", "merge", ARENA "$Type$ *message, const $Type$ *source",
      "return tfpb_merge(arena, " TYPE ", message, source, NULL, NULL);"},
@@ -22,42 +22,47 @@ static const wrapper message_functions[] = {
      "return tfpb_equal(" TYPE ", left, right, NULL, NULL);"},
     {"uint64_t ", "hash", "const $Type$ *message",
      "return tfpb_hash(" TYPE ", message, NULL, NULL);"},
-    {"TFPB_MUST_USE $Type$ *", "heap_copy", "ProtobufCAllocator *allocator, const $Type$ *message",
+    {MUST "$Type$ *", "heap_copy", "ProtobufCAllocator *allocator, const $Type$ *message",
      "return ($Type$ *)tfpb_heap_copy(allocator, " TYPE ", message, NULL, NULL);"},
-    {"$Type$ *", "parse", ARENA "const void *data, size_t size" ERROR,
+    {MUST "bool ", "heap_merge",
+     "ProtobufCAllocator *allocator, $Type$ *message, const $Type$ *source",
+     "return tfpb_heap_merge(allocator, " TYPE ", message, source, NULL, NULL);"},
+    {"bool ", "forget_failures", "$Type$ *message",
+     "return tfpb_forget_failures(" TYPE ", message);"},
+    {MUST "$Type$ *", "parse", ARENA "const void *data, size_t size" ERROR,
      "return ($Type$ *)tfpb_parse(arena, " TYPE ", data, size, NULL, error);"},
-    {"bool ", "merge_from_bytes", ARENA "$Type$ *message, const void *data, size_t size" ERROR,
+    {MUST "bool ", "merge_from_bytes", ARENA "$Type$ *message, const void *data, size_t size" ERROR,
      "return tfpb_merge_from_bytes(arena, " TYPE ", message, data, size, NULL, error);"},
     {"size_t ", "size", "const $Type$ *message",
      "return tfpb_size(" TYPE ", message, NULL, NULL);"},
-    {"ProtobufCBinaryData ", "serialize", ARENA "const $Type$ *message" ERROR,
+    {MUST "ProtobufCBinaryData ", "serialize", ARENA "const $Type$ *message" ERROR,
      "return tfpb_serialize(arena, " TYPE ", message, NULL, error);"},
-    {"ProtobufCBinaryData ", "serialize_canonical", ARENA "const $Type$ *message" ERROR,
+    {MUST "ProtobufCBinaryData ", "serialize_canonical", ARENA "const $Type$ *message" ERROR,
      "return tfpb_serialize_canonical(arena, " TYPE ", message, error);"},
-    {"bool ", "serialize_to",
+    {MUST "bool ", "serialize_to",
      ARENA "const $Type$ *message, void *buffer, size_t capacity, size_t *size" ERROR,
      "return tfpb_serialize_to(arena, " TYPE ", message, buffer, capacity, size, NULL, error);"},
-    {"$Type$ *", "read", ARENA "tfpb_input input" ERROR,
+    {MUST "$Type$ *", "read", ARENA "tfpb_input input" ERROR,
      "return ($Type$ *)tfpb_read(arena, " TYPE ", input, NULL, error);"},
-    {"$Type$ *", "read_delimited", ARENA "tfpb_input input" ERROR,
+    {MUST "$Type$ *", "read_delimited", ARENA "tfpb_input input" ERROR,
      "return ($Type$ *)tfpb_read_delimited(arena, " TYPE ", input, NULL, error);"},
-    {"bool ", "write", ARENA "const $Type$ *message, tfpb_output output" ERROR,
+    {MUST "bool ", "write", ARENA "const $Type$ *message, tfpb_output output" ERROR,
      "return tfpb_write(arena, " TYPE ", message, output, NULL, error);"},
-    {"bool ", "write_delimited", ARENA "const $Type$ *message, tfpb_output output" ERROR,
+    {MUST "bool ", "write_delimited", ARENA "const $Type$ *message, tfpb_output output" ERROR,
      "return tfpb_write_delimited(arena, " TYPE ", message, output, NULL, error);"},
-    {"$Type$ *", "from_text", ARENA "const char *text, size_t size" ERROR,
+    {MUST "$Type$ *", "from_text", ARENA "const char *text, size_t size" ERROR,
      "return ($Type$ *)tfpb_from_text(arena, " TYPE ", text, size, NULL, error);"},
-    {"$Type$ *", "from_json", ARENA "const char *json, size_t size" ERROR,
+    {MUST "$Type$ *", "from_json", ARENA "const char *json, size_t size" ERROR,
      "return ($Type$ *)tfpb_from_json(arena, " TYPE ", json, size, NULL, error);"},
-    {"char *", "to_text", ARENA "const $Type$ *message" ERROR,
+    {MUST "char *", "to_text", ARENA "const $Type$ *message" ERROR,
      "return tfpb_to_text(arena, " TYPE ", message, NULL, error);"},
-    {"char *", "to_json", ARENA "const $Type$ *message" ERROR,
+    {MUST "char *", "to_json", ARENA "const $Type$ *message" ERROR,
      "return tfpb_to_json(arena, " TYPE ", message, NULL, error);"},
-    {"const tfpb_differences *", "diff", ARENA "const $Type$ *left, const $Type$ *right" ERROR,
+    {MUST "const tfpb_differences *", "diff", ARENA "const $Type$ *left, const $Type$ *right" ERROR,
      "return tfpb_diff(arena, " TYPE ", left, right, NULL, error);"},
     {"bool ", "pack_any", ARENA "struct Google__Protobuf__Any *any, const $Type$ *message" ERROR,
      "return tfpb_any_pack(arena, any, " TYPE ", message, error);"},
-    {"$Type$ *", "unpack_any", ARENA "const struct Google__Protobuf__Any *any" ERROR,
+    {MUST "$Type$ *", "unpack_any", ARENA "const struct Google__Protobuf__Any *any" ERROR,
      "return ($Type$ *)tfpb_any_unpack(arena, any, " TYPE ", error);"},
 };
 
@@ -76,7 +81,7 @@ static const char *const taken_names[] = {
 enum {
     TAKEN_COUNT = sizeof taken_names / sizeof taken_names[0],
     MOST_FUNCTIONS_FOR_A_MESSAGE = 64,
-    MOST_FUNCTIONS_FOR_A_FIELD = 20,
+    MOST_FUNCTIONS_FOR_A_FIELD = 24,
 };
 
 static void begin_subject(printer *out, const char *full_name, size_t field_count) {
@@ -108,57 +113,53 @@ void emit_wrapper(printer *out, const wrapper *function) {
                       function->parameters, function->body));
 }
 
-static void emit_message(printer *out, const message_model *message) {
-    begin_subject(out, message->name, message->proto->n_field);
-    if (message->proto->n_field > 0) {
+static void emit_message(printer *out, const tfpb_type *type) {
+    begin_subject(out, type->name, type->field_count);
+    if (type->field_count > 0) {
         print(out, "extern const tfpb_field $prefix$__fields[];\n");
     }
-    if (message->proto->n_oneof_decl > 0) {
+    if (type->oneof_count > 0) {
         print(out, "extern const tfpb_oneof $prefix$__oneofs[];\n");
     }
     print(out, "\n");
     EMIT_WRAPPERS(out, message_functions);
-    emit_accessors(out, message);
+    emit_accessors(out, type);
 }
 
-char *emit_header(const file_model *file) {
-    printer header;
+char *emit_header(const request *asked, const tfpb_file *file) {
+    printer header = {0};
     printer *out = &header;
-    printer_begin(out);
-    set(out, "path", file->proto->name);
-    set(out, "stem", stem_of(file->proto->name));
-    set(out, "file", file_symbol_of(file->proto->name));
-    set(out, "guard", include_guard_of(file->proto->name));
+    set(out, "path", file->name);
+    set(out, "stem", stem_of(file->name));
+    set(out, "file", file_symbol_of(file->name));
+    set(out, "guard", include_guard_of(file->name));
     set_number(out, "version", TFPB_GENERATED_CODE_VERSION);
     print(out, "/* Written by protoc-gen-tfpb from $path$. Do not edit.\n"
                " * Each function wraps one in a tfpb/ header, which states its rules. */\n"
                "#ifndef $guard$\n#define $guard$\n\n"
-               "#include <tfpb/internal/build.h>\n#include <tfpb/tfpb.h>\n\n"
+               "#include <tfpb/tfpb.h>\n\n"
                "#if TFPB_GENERATED_CODE_VERSION != $version$\n"
                "#error \"This file is for another version of tfpb: run protoc-gen-tfpb again.\"\n"
                "#endif\n\n"
                "#include \"$stem$.pb-c.h\"\n");
-    for (size_t i = 0; i < file->proto->n_dependency; i++) {
-        if (has_code(file->proto->dependency[i])) {
-            set(out, "import", stem_of(file->proto->dependency[i]));
-            print(out, "#include \"$import$.tfpb.h\"\n");
-        }
+    file_list imports = imports_of(asked, file, false);
+    for (size_t i = 0; i < imports.count; i++) {
+        put(out, format("#include \"%s.tfpb.h\"\n", stem_of(imports.items[i]->name)));
     }
     print(out, "\n/* Deprecated fields have accessors too. */\n#pragma GCC diagnostic push\n"
                "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
-               "TFPB_BEGIN_DECLS\n\nextern const tfpb_file $file$;\n");
-    for (size_t i = 0; i < file->message_count; i++) {
-        fprintf(out->stream, "extern const tfpb_type %s__type;\n",
-                prefix_of(file->messages[i].name));
+               "PROTOBUF_C__BEGIN_DECLS\n\nextern const tfpb_file $file$;\n");
+    for (size_t i = 0; i < file->type_count; i++) {
+        put(out, format("extern const tfpb_type %s__type;\n", prefix_of(file->types[i]->name)));
     }
     for (size_t i = 0; i < file->enum_count; i++) {
-        begin_subject(out, file->enums[i].name, 0);
+        begin_subject(out, file->enums[i]->name, 0);
         print(out, "extern const tfpb_enum $prefix$__enum;\n\n");
         EMIT_WRAPPERS(out, enum_functions);
     }
-    for (size_t i = 0; i < file->message_count; i++) {
-        emit_message(out, &file->messages[i]);
+    for (size_t i = 0; i < file->type_count; i++) {
+        emit_message(out, file->types[i]);
     }
-    print(out, "\nTFPB_END_DECLS\n#pragma GCC diagnostic pop\n\n#endif\n");
-    return printer_end(out);
+    print(out, "\nPROTOBUF_C__END_DECLS\n#pragma GCC diagnostic pop\n\n#endif\n");
+    return header.text.data;
 }

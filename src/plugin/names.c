@@ -23,17 +23,14 @@ char *upper_case(const char *text) {
     return map_characters(text, toupper);
 }
 
-char *full_name_of(const char *scope, const char *name) {
-    return format("%s%s%s", scope, *scope ? "." : "", name);
-}
-
 char *type_name_of(const char *full_name) {
     char *name = pool_array(strlen(full_name) + 1, 2);
     char *out = name;
     bool starts_word = true;
-    for (const char *c = full_name + (*full_name == '.'); *c; c++) {
+    for (const char *c = full_name; *c; c++) {
         if (*c == '.') {
-            out = stpcpy(out, "__");
+            *out++ = '_';
+            *out++ = '_';
         } else if (*c != '_') {
             *out++ = (char)(starts_word ? toupper((unsigned char)*c) : *c);
         }
@@ -46,7 +43,7 @@ char *prefix_of(const char *full_name) {
     char *name = pool_array(strlen(full_name) + 1, 2);
     char *out = name;
     bool was_upper = true;
-    for (const char *c = full_name + (*full_name == '.'); *c; c++) {
+    for (const char *c = full_name; *c; c++) {
         bool is_upper = isupper((unsigned char)*c);
         if (*c == '.' || (is_upper && !was_upper)) {
             *out++ = '_';
@@ -57,8 +54,7 @@ char *prefix_of(const char *full_name) {
     return name;
 }
 
-char *member_name_of(const char *field_name) {
-    /* The keywords and operator names of C++98. */
+bool is_keyword(const char *name) {
     static const char keywords[] =
         " and and_eq asm auto bitand bitor bool break case catch char class compl const const_cast"
         " continue default delete do double dynamic_cast else enum explicit extern false float for"
@@ -66,8 +62,56 @@ char *member_name_of(const char *field_name) {
         " protected public register reinterpret_cast return short signed sizeof static static_cast"
         " struct switch template this throw true try typedef typeid typename union unsigned using"
         " virtual void volatile wchar_t while xor xor_eq ";
-    char *name = lower_case(field_name);
-    return strstr(keywords, format(" %s ", name)) ? format("%s_", name) : name;
+    return strstr(keywords, format(" %s ", name)) != NULL;
+}
+
+char *member_of(const tfpb_field *field) {
+    char *name = lower_case(field->name);
+    return is_keyword(name) ? format("%s_", name) : name;
+}
+
+char *state_member_of(const tfpb_field *field) {
+    if (field->oneof) {
+        return format("%s_case", prefix_of(field->oneof->name));
+    }
+    return field->state_offset
+               ? format("%s_%s", field->form >= TFPB_REPEATED ? "n" : "has", member_of(field))
+               : NULL;
+}
+
+static const struct {
+    const char *c_type;
+    const char *value_member;
+} kinds[] = {
+    [PROTOBUF_C_TYPE_INT32] = {"int32_t", "int32"},
+    [PROTOBUF_C_TYPE_SINT32] = {"int32_t", "int32"},
+    [PROTOBUF_C_TYPE_SFIXED32] = {"int32_t", "int32"},
+    [PROTOBUF_C_TYPE_INT64] = {"int64_t", "int64"},
+    [PROTOBUF_C_TYPE_SINT64] = {"int64_t", "int64"},
+    [PROTOBUF_C_TYPE_SFIXED64] = {"int64_t", "int64"},
+    [PROTOBUF_C_TYPE_UINT32] = {"uint32_t", "uint32"},
+    [PROTOBUF_C_TYPE_FIXED32] = {"uint32_t", "uint32"},
+    [PROTOBUF_C_TYPE_UINT64] = {"uint64_t", "uint64"},
+    [PROTOBUF_C_TYPE_FIXED64] = {"uint64_t", "uint64"},
+    [PROTOBUF_C_TYPE_FLOAT] = {"float", "float32"},
+    [PROTOBUF_C_TYPE_DOUBLE] = {"double", "float64"},
+    [PROTOBUF_C_TYPE_BOOL] = {"bool", "boolean"},
+    [PROTOBUF_C_TYPE_ENUM] = {NULL, "int32"},
+    [PROTOBUF_C_TYPE_STRING] = {"char", "string"},
+    [PROTOBUF_C_TYPE_BYTES] = {"ProtobufCBinaryData", "bytes"},
+    [PROTOBUF_C_TYPE_MESSAGE] = {NULL, "message"},
+};
+
+const char *c_type_of(const tfpb_field *field) {
+    if (field->message_type || field->enum_type) {
+        return type_name_of(field->message_type ? field->message_type->name
+                                                : field->enum_type->name);
+    }
+    return kinds[field->kind].c_type;
+}
+
+const char *value_member_of(const tfpb_field *field) {
+    return kinds[field->kind].value_member;
 }
 
 char *stem_of(const char *path) {

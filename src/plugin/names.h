@@ -2,17 +2,28 @@
 #ifndef TFPB_PLUGIN_NAMES_H
 #define TFPB_PLUGIN_NAMES_H
 
-/* "tensorflow" and "AttrValue" give "tensorflow.AttrValue". The scope may be "". */
-char *full_name_of(const char *scope, const char *name);
+#include <tfpb/type.h>
 
-/* "tensorflow.AttrValue" gives "Tensorflow__AttrValue". A leading dot is ignored. */
+/* "tensorflow.AttrValue" gives "Tensorflow__AttrValue". */
 char *type_name_of(const char *full_name);
 
 /* The same gives "tensorflow__attr_value". */
 char *prefix_of(const char *full_name);
 
+/* Of C++98, with its operator names: those that protoc-c avoids. */
+bool is_keyword(const char *name);
+
 /* A field's member in its struct. */
-char *member_name_of(const char *field_name);
+char *member_of(const tfpb_field *field);
+
+/* Its has_<field>, n_<field> or <oneof>_case, or NULL. */
+char *state_member_of(const tfpb_field *field);
+
+/* The type of one value: a number, char, or a struct. */
+const char *c_type_of(const tfpb_field *field);
+
+/* The member of tfpb_value that holds one. */
+const char *value_member_of(const tfpb_field *field);
 
 /* "a/b.proto" gives "a/b". */
 char *stem_of(const char *path);

@@ -5,19 +5,6 @@
 #include "plugin/names.h"
 #include "plugin/pool.h"
 
-void printer_begin(printer *out) {
-    *out = (printer){0};
-    out->stream = open_memstream(&out->text, &out->size);
-    if (!out->stream) {
-        die("out of memory");
-    }
-}
-
-char *printer_end(printer *out) {
-    bool is_whole = !ferror(out->stream);
-    return pool_keep(fclose(out->stream) == 0 && is_whole ? out->text : NULL);
-}
-
 static size_t find(const printer *out, const char *name, size_t length) {
     size_t i = 0;
     while (i < out->variable_count &&
@@ -47,27 +34,30 @@ void set_subject(printer *out, const char *full_name) {
     set(out, "PREFIX", upper_case(prefix_of(full_name)));
 }
 
-static void fill_in(const printer *out, FILE *stream, const char *pattern) {
+static void fill_in(const printer *out, buffer *to, const char *pattern) {
     for (const char *start; (start = strchr(pattern, '$'));) {
         size_t length = strcspn(start + 1, "$");
         size_t i = find(out, start + 1, length);
         if (i == out->variable_count) {
             die(format("no template variable at %s", start));
         }
-        fwrite(pattern, 1, (size_t)(start - pattern), stream);
-        fputs(out->variables[i].value, stream);
+        append(to, pattern, (size_t)(start - pattern));
+        append(to, out->variables[i].value, strlen(out->variables[i].value));
         pattern = start + length + 2;
     }
-    fputs(pattern, stream);
+    append(to, pattern, strlen(pattern));
 }
 
 char *expand(const printer *out, const char *pattern) {
-    printer result;
-    printer_begin(&result);
-    fill_in(out, result.stream, pattern);
-    return printer_end(&result);
+    buffer result = {0};
+    fill_in(out, &result, pattern);
+    return result.data;
 }
 
 void print(printer *out, const char *pattern) {
-    fill_in(out, out->stream, pattern);
+    fill_in(out, &out->text, pattern);
+}
+
+void put(printer *out, const char *text) {
+    append(&out->text, text, strlen(text));
 }

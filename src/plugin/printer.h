@@ -2,29 +2,21 @@
 #ifndef TFPB_PLUGIN_PRINTER_H
 #define TFPB_PLUGIN_PRINTER_H
 
-#include <stdio.h>
-
-#include "plugin/model.h"
+#include "plugin/pool.h"
 
 typedef struct variable {
     const char *name;
     const char *value;
 } variable;
 
+/* It starts as all zero. */
 typedef struct printer {
-    FILE *stream;
-    char *text;
-    size_t size;
+    buffer text;
     variable variables[48];
     size_t variable_count;
     const char **functions; /* those declared so far for the current message */
     size_t function_count;
 } printer;
-
-void printer_begin(printer *out);
-
-/* The text, in the pool. */
-char *printer_end(printer *out);
 
 void set(printer *out, const char *name, const char *value);
 void set_number(printer *out, const char *name, long long value);
@@ -34,5 +26,8 @@ void set_subject(printer *out, const char *full_name);
 
 char *expand(const printer *out, const char *pattern);
 void print(printer *out, const char *pattern);
+
+/* Text that is no template. */
+void put(printer *out, const char *text);
 
 #endif

@@ -1,132 +1,57 @@
 #include "plugin/refusal.h"
 
-#include <ctype.h>
-#include <float.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
+#include <tfpb/field.h>
 
 #include "plugin/names.h"
-#include "plugin/pool.h"
+#include "plugin/structs.h"
 
-#define GOOGLE_SCOPE ".google.protobuf."
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static bool needs_json_escapes(const char *name) {
-    while (*name && !iscntrl((unsigned char)*name) && !strchr("\"\\", *name)) {
-        name++;
-    }
-    return *name != '\0';
-}
-
-/* protoc-c prints a default with too few digits to tell all values apart, as a C literal. */
-static bool loses_default(const field_proto *field) {
-    bool is_float = field->type == FIELD_TYPE(FLOAT);
-    if (!field->default_value || (!is_float && field->type != FIELD_TYPE(DOUBLE))) {
-        return false;
-    }
-    double value =
-        is_float ? strtof(field->default_value, NULL) : strtod(field->default_value, NULL);
-    const char *literal = format("%.*g", is_float ? FLT_DIG : DBL_DIG, value);
-    double kept = is_float ? strtof(literal, NULL) : strtod(literal, NULL);
-    return !isfinite(value) || kept != value || strcmp(literal, "-0") == 0;
-}
-
-static bool is_within(const char *name, const char *outer) {
-    return strcmp(name, outer) == 0 || starts_with(name, format("%s.", outer));
-}
-
-static bool is_declared_in(const file_proto *file, const char *type_name) {
-    const char *name = type_name + strlen(GOOGLE_SCOPE);
-    bool is_found = false;
-    for (size_t i = 0; i < file->n_message_type; i++) {
-        is_found = is_found || is_within(name, file->message_type[i]->name);
-    }
-    for (size_t i = 0; i < file->n_enum_type; i++) {
-        is_found = is_found || is_within(name, file->enum_type[i]->name);
-    }
-    return is_found;
-}
-
-static bool has_type_without_code(const plugin_request *request, const field_proto *field) {
-    bool is_googles = field->type_name && starts_with(field->type_name, GOOGLE_SCOPE);
-    for (size_t i = 0; is_googles && i < request->n_proto_file; i++) {
-        if (!has_code(request->proto_file[i]->name)) {
-            return is_declared_in(request->proto_file[i], field->type_name);
-        }
-    }
-    return false;
-}
-
-static bool member_is_taken(const message_model *message, const field_model *field) {
-    for (size_t i = 0; i < message->proto->n_field; i++) {
-        const field_model *other = &message->fields[i];
-        if ((other != field && strcmp(other->member, field->member) == 0) ||
-            (other->state_member && strcmp(other->state_member, field->member) == 0)) {
+static bool member_is_taken(const tfpb_field *field) {
+    const char *member = member_of(field);
+    for (uint32_t i = 0; i < field->owner->field_count; i++) {
+        const tfpb_field *other = &field->owner->fields[i];
+        if ((other != field && strcmp(member_of(other), member) == 0) ||
+            (other->state_offset && strcmp(state_member_of(other), member) == 0)) {
             return true;
         }
     }
-    return strcmp(field->member, "base") == 0;
+    return strcmp(member, "base") == 0;
 }
 
-static const char *fault_in_field(const plugin_request *request, const message_model *message,
-                                  const field_model *field) {
-    const field_proto *proto = field->proto;
-    if (proto->type == FIELD_TYPE(GROUP)) {
-        return "is a group, which tfpb does not support; use a message field";
-    }
-    if (proto->label == FIELD_LABEL(REQUIRED)) {
-        return "is required, which tfpb does not support; make it optional";
-    }
-    if (proto->json_name && needs_json_escapes(proto->json_name)) {
-        return "has a json_name with a quote, a backslash or a control character";
-    }
-    if (member_is_taken(message, field)) {
+static bool has_type_without_code(const request *asked, const tfpb_field *field) {
+    const tfpb_file *file = tfpb_find_file(asked->schema, "google/protobuf/descriptor.proto");
+    return file && (field->enum_type
+                        ? tfpb_find_enum(&(tfpb_registry){&file, 1}, field->enum_type->name) != NULL
+                        : field->message_type && field->message_type->file == file);
+}
+
+static const char *fault_in_field(const request *asked, const tfpb_field *field) {
+    tfpb_value initial = tfpb_get(NULL, field);
+    bool is_float = initial.held == TFPB_HOLDS_FLOAT32;
+    if (member_is_taken(field)) {
         return "collides with another member of protoc-c's struct; rename it";
     }
-    if (strcmp(field->member, "restrict") == 0) {
+    if (strcmp(member_of(field), "restrict") == 0) {
         return "is a C keyword that protoc-c does not escape; rename it";
     }
-    if (loses_default(proto)) {
-        return "has a default that protoc-c would change: it keeps 6 digits of a float and 15 of "
-               "a double, and no inf, nan or -0";
+    if (!asked->writes_structs && (is_float || initial.held == TFPB_HOLDS_FLOAT64) &&
+        is_awkward_default(is_float ? initial.float32 : initial.float64, is_float)) {
+        return "has a default that protoc-c would change; use --tfpb_opt=structs in place of "
+               "--c_out";
     }
-    if (has_type_without_code(request, proto)) {
+    if (initial.held == TFPB_HOLDS_STRING && strstr(initial.string, "\xc0\x80")) {
+        return "has a default with a NUL, at which protoc-c would cut it off; use bytes";
+    }
+    if (has_type_without_code(asked, field)) {
         return "has a type from descriptor.proto, which tfpb does not support; use bytes";
     }
     return NULL;
 }
 
-/* Those that declare options are harmless. */
-static const char *fault_in_extensions(const char *scope, field_proto *const *extensions,
-                                       size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!starts_with(extensions[i]->extendee, GOOGLE_SCOPE)) {
-            return format("%s is an extension, which tfpb does not support; use an Any field",
-                          full_name_of(scope, extensions[i]->name));
-        }
-    }
-    return NULL;
-}
-
-static const char *fault_in_message(const plugin_request *request, const message_model *message) {
-    for (size_t i = 0; i < message->proto->n_field; i++) {
-        const char *fault = fault_in_field(request, message, &message->fields[i]);
-        if (fault) {
-            return format("%s.%s %s", message->name, message->fields[i].proto->name, fault);
-        }
-    }
-    return fault_in_extensions(message->name, message->proto->extension,
-                               message->proto->n_extension);
-}
-
-static const char *fault_in_imports(const file_model *file) {
-    const char **guards = pool_array(file->visible_count, sizeof *guards);
-    for (size_t i = 0; i < file->visible_count; i++) {
-        const char *path = file->visible[i];
+static const char *fault_in_imports(file_list visible) {
+    const char **guards = pool_array(visible.count, sizeof *guards);
+    for (size_t i = 0; i < visible.count; i++) {
+        const char *path = visible.items[i]->name;
         if (strcmp(path, "protobuf-c/protobuf-c.proto") == 0) {
             return format(
                 "%s has options that change protoc-c's structs, which tfpb does not support", path);
@@ -134,25 +59,22 @@ static const char *fault_in_imports(const file_model *file) {
         guards[i] = include_guard_of(path);
         for (size_t j = 0; j < i; j++) {
             if (strcmp(guards[j], guards[i]) == 0) {
-                return format("%s and %s get the same name in C; rename one", file->visible[j],
-                              path);
+                return format("%s and %s get the same name in C; rename one",
+                              visible.items[j]->name, path);
             }
         }
     }
     return NULL;
 }
 
-const char *refusal_of(const plugin_request *request, const file_model *file) {
-    const file_proto *proto = file->proto;
-    const char *fault = fault_in_imports(file);
-    if (proto->syntax && !starts_with(proto->syntax, "proto")) {
-        fault = format("%s is a syntax that tfpb does not support; use proto3", proto->syntax);
+const char *refusal_of(const request *asked, const tfpb_file *file) {
+    const char *fault = fault_in_imports(imports_of(asked, file, true));
+    for (size_t i = 0; !fault && i < file->type_count; i++) {
+        const tfpb_type *type = file->types[i];
+        for (uint32_t j = 0; !fault && j < type->field_count; j++) {
+            fault = fault_in_field(asked, &type->fields[j]);
+            fault = fault ? format("%s.%s %s", type->name, type->fields[j].name, fault) : NULL;
+        }
     }
-    for (size_t i = 0; !fault && i < file->message_count; i++) {
-        fault = fault_in_message(request, &file->messages[i]);
-    }
-    if (!fault) {
-        fault = fault_in_extensions(file->package, proto->extension, proto->n_extension);
-    }
-    return fault ? format("%s: %s", proto->name, fault) : NULL;
+    return fault ? format("%s: %s", file->name, fault) : NULL;
 }

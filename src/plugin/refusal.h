@@ -1,10 +1,10 @@
-/* What tfpb, or protoc-c beneath it, cannot make right code for. */
+/* Schemas that the loader takes, but of which protoc-c would make wrong or broken C. */
 #ifndef TFPB_PLUGIN_REFUSAL_H
 #define TFPB_PLUGIN_REFUSAL_H
 
-#include "plugin/model.h"
+#include "plugin/request.h"
 
-/* Names the first such construct in the file and says why, in the pool. NULL if there is none. */
-const char *refusal_of(const plugin_request *request, const file_model *file);
+/* Why no code can be made for the file, or NULL. */
+const char *refusal_of(const request *asked, const tfpb_file *file);
 
 #endif

@@ -7,13 +7,15 @@ bool tfpb_any_pack(tfpb_arena *arena, Google__Protobuf__Any *any, const tfpb_typ
     if (!tfpb_check_message(&google__protobuf__any__type, any, error)) {
         return false;
     }
+    tfpb_error own;
+    error = error ? error : &own;
     ProtobufCBinaryData bytes = tfpb_serialize_canonical(arena, type, message, error);
-    if (!bytes.data) {
-        return false;
-    }
-    char *url = tfpb_arena_printf(arena, "type.googleapis.com/%s", type->name);
+    char *url = bytes.data ? tfpb_arena_printf(arena, "type.googleapis.com/%s", type->name) : NULL;
     if (!url) {
-        return tfpb_fail(error, TFPB_ERROR_MEMORY);
+        if (bytes.data) {
+            tfpb_fail(error, TFPB_ERROR_MEMORY);
+        }
+        return tfpb_mark_failure(arena, any, error);
     }
     any->type_url = url;
     any->value = bytes;

@@ -1,8 +1,8 @@
 #include <tfpb/internal/measure.h>
 #include <tfpb/wire.h>
 
-#include "core/utf8.h"
-#include "message/walk.h"
+#include "core/string.h"
+#include "message/visit.h"
 
 size_t tfpb_step_measure_string(const char *string) {
     /* C0 can only begin a NUL's stand-in, so one scan usually finds the size. */
@@ -59,10 +59,10 @@ size_t tfpb_size(const tfpb_type *type, const void *message, const tfpb_walk_opt
         return SIZE_MAX;
     }
     tfpb_walk walk = {0};
-    uint64_t size = type->steps.measure(&walk, message, tfpb_walk_depth(options));
+    uint64_t size = type->steps->measure(&walk, message, tfpb_walk_depth(options), type);
     if (size > TFPB_MAX_SIZE || walk.failure == TFPB_ERROR_SIZE) {
         tfpb_error_set(error, TFPB_ERROR_SIZE, "the message is larger than the limit of 2 GiB - 1");
         return SIZE_MAX;
     }
-    return tfpb_walk_end(&walk, error) ? (size_t)size : SIZE_MAX;
+    return tfpb_walk_end_on(&walk, type, message, NULL, error) ? (size_t)size : SIZE_MAX;
 }

@@ -1,18 +1,18 @@
-#include <tfpb/wire.h>
-
+/* The parsing steps that are too long to inline, other than for lists of numbers. */
+#include "core/addresses.h"
 #include "core/array.h"
 #include "core/bytes.h"
-#include "core/checks.h"
 #include "core/map.h"
+#include "core/string.h"
 #include "core/unknown.h"
-#include "core/utf8.h"
+#include "message/walk.h"
 #include "wire/parser.h"
 #include "wire/varints.h"
 
 const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *next, tfpb_code failure,
                                 const char *reason) {
-    if (!parser->failure) {
-        parser->failure = failure;
+    if (!parser->walk.failure) {
+        parser->walk.failure = failure;
         parser->failed_at = next;
         parser->reason = reason;
     }
@@ -24,8 +24,8 @@ const uint8_t *tfpb_step_fail_parse(tfpb_parser *parser, const uint8_t *next, tf
     return tfpb_parser_fail(parser, next, failure, reason);
 }
 
-static __attribute__((noinline)) tfpb_decoded
-read_varint_bytewise(tfpb_parser *parser, const uint8_t *next, const uint8_t *end) {
+static TFPB_NOINLINE tfpb_decoded read_varint_bytewise(tfpb_parser *parser, const uint8_t *next,
+                                                       const uint8_t *end) {
     tfpb_reader reader = {.next = next, .end = end};
     uint64_t value;
     if (!tfpb_read_varint(&reader, &value)) {
@@ -69,11 +69,11 @@ tfpb_decoded tfpb_step_read_tag(tfpb_parser *parser, const uint8_t *next, const 
     return (tfpb_decoded){reader.next, tag};
 }
 
-static __attribute__((noinline)) const uint8_t *parse_any_string(tfpb_parser *parser, void *slot,
-                                                                 const uint8_t *content,
-                                                                 size_t size, bool checks_utf8) {
+static TFPB_NOINLINE const uint8_t *parse_any_string(tfpb_parser *parser, void *slot,
+                                                     const uint8_t *content, size_t size,
+                                                     bool checks_utf8) {
     char *string;
-    tfpb_code failure = tfpb_string_encode(parser->arena, content, size, checks_utf8, &string);
+    tfpb_code failure = tfpb_string_encode(parser->walk.arena, content, size, checks_utf8, &string);
     if (failure) {
         bool holds_stand_in = failure == TFPB_ERROR_UTF8 && !checks_utf8;
         return tfpb_parser_fail(parser, content, failure,
@@ -85,7 +85,7 @@ static __attribute__((noinline)) const uint8_t *parse_any_string(tfpb_parser *pa
 
 const uint8_t *tfpb_step_parse_string(tfpb_parser *parser, void *slot, const uint8_t *content,
                                       size_t size, bool checks_utf8) {
-    tfpb_arena *arena = parser->arena;
+    tfpb_arena *arena = parser->walk.arena;
     uint8_t *string = (uint8_t *)tfpb_space(arena)->next;
     if (TFPB_UNLIKELY(size >= tfpb_room(arena) || !tfpb_copy_ascii(string, content, size))) {
         return parse_any_string(parser, slot, content, size, checks_utf8);
@@ -97,7 +97,8 @@ const uint8_t *tfpb_step_parse_string(tfpb_parser *parser, void *slot, const uin
 
 const uint8_t *tfpb_step_parse_bytes(tfpb_parser *parser, void *slot, const uint8_t *content,
                                      size_t size) {
-    uint8_t *data = parser->alias_bytes ? (uint8_t *)content : tfpb_allocate(parser->arena, size);
+    uint8_t *data =
+        parser->alias_bytes ? (uint8_t *)content : tfpb_allocate(parser->walk.arena, size);
     if (TFPB_UNLIKELY(!data)) {
         return tfpb_step_fail_parse(parser, content, TFPB_ERROR_MEMORY);
     }
@@ -115,65 +116,57 @@ const uint8_t *tfpb_step_parse_unknown(tfpb_parser *parser, void *message, uint3
     if (!tfpb_read_value(&reader, tag, depth, &field)) {
         return tfpb_parser_fail(parser, next, reader.failure, reader.reason);
     }
-    if (!tfpb_unknown_append(parser->arena, message, &field)) {
+    if (!tfpb_unknown_append(parser->walk.arena, message, &field)) {
         return tfpb_step_fail_parse(parser, next, TFPB_ERROR_MEMORY);
     }
     return reader.next;
 }
 
+/* A map that comes in several pieces is settled once, at the end, to keep the time linear. */
+static bool settle_now_or_later(tfpb_parser *parser, void *message, const tfpb_field *field,
+                                size_t count) {
+    if (count == *tfpb_length(message, field) && count < TFPB_PARSE_BATCH) {
+        return tfpb_map_settle(parser->walk.arena, message, field);
+    }
+    tfpb_address *map = tfpb_addresses_add(tfpb_walk_scratch(&parser->walk), &parser->open_maps,
+                                           tfpb_slot(message, field));
+    if (map) {
+        map->data = (void *)field;
+    }
+    return map != NULL;
+}
+
 const uint8_t *tfpb_step_keep_batch(tfpb_parser *parser, void *message, const tfpb_field *field,
                                     const void *batch, size_t count, const uint8_t *next) {
-    bool is_kept =
-        !parser->failure &&
-        (field->form == TFPB_MAP ? tfpb_map_adopt(parser->arena, message, field, batch, count)
-                                 : tfpb_list_adopt(parser->arena, message, field, batch, count));
+    bool is_kept = !parser->walk.failure &&
+                   tfpb_list_adopt(parser->walk.arena, message, field, batch, count) &&
+                   (field->form != TFPB_MAP || settle_now_or_later(parser, message, field, count));
     return is_kept ? next : tfpb_step_fail_parse(parser, next, TFPB_ERROR_MEMORY);
+}
+
+/* Parsing only appends to arrays, so a merge is undone by putting back the structs that it opened.
+ */
+const uint8_t *tfpb_step_reopen(tfpb_parser *parser, const tfpb_type *type, void *message,
+                                const uint8_t *next) {
+    if (!parser->is_merge) {
+        return next;
+    }
+    if (!tfpb_has_layout(type, message)) {
+        return tfpb_parser_fail(parser, next, TFPB_ERROR_ARGUMENT,
+                                "the message here is of another type or layout");
+    }
+    tfpb_arena *scratch = tfpb_walk_scratch(&parser->walk);
+    tfpb_address *original = tfpb_addresses_add(scratch, &parser->originals, message);
+    if (original && !original->data) {
+        *original =
+            (tfpb_address){message, tfpb_allocate_copy(scratch, message, type->size), type->size};
+    }
+    return original && original->data ? next
+                                      : tfpb_step_fail_parse(parser, next, TFPB_ERROR_MEMORY);
 }
 
 const uint8_t *tfpb_step_complete_entry(tfpb_parser *parser, const tfpb_type *type, void *entry,
                                         const uint8_t *next) {
-    bool is_complete = tfpb_map_complete_entry(parser->arena, type, entry);
+    bool is_complete = tfpb_map_complete_entry(parser->walk.arena, type, entry);
     return is_complete ? next : tfpb_step_fail_parse(parser, next, TFPB_ERROR_MEMORY);
-}
-
-/* Makes the message if it is NULL. */
-TFPB_INLINE void *parse_into(tfpb_arena *arena, const tfpb_type *type, void *message,
-                             const uint8_t *data, size_t size, const tfpb_parse_options *options,
-                             tfpb_error *error) {
-    if (!tfpb_check_input(arena, type, data, size, error)) {
-        return NULL;
-    }
-    data = data ? data : (const uint8_t *)"";
-    tfpb_parser parser = {
-        .arena = arena, .input_end = data + size, .alias_bytes = options && options->alias_bytes};
-    int depth = tfpb_depth_limit(options ? options->max_depth : 0);
-    type->steps.parse(&parser, &message, data, data + size, depth);
-    if (TFPB_UNLIKELY(parser.failure)) {
-        tfpb_parser_explain(&parser, type, data, depth, error);
-        return NULL;
-    }
-    tfpb_error_clear(error);
-    return message;
-}
-
-void *tfpb_parse(tfpb_arena *arena, const tfpb_type *type, const void *data, size_t size,
-                 const tfpb_parse_options *options, tfpb_error *error) {
-    return parse_into(arena, type, NULL, data, size, options, error);
-}
-
-bool tfpb_merge_from_bytes(tfpb_arena *arena, const tfpb_type *type, void *message,
-                           const void *data, size_t size, const tfpb_parse_options *options,
-                           tfpb_error *error) {
-    if (!tfpb_check_input(arena, type, data, size, error) ||
-        !tfpb_check_message(type, message, error)) {
-        return false;
-    }
-    /* A trial run keeps bad input away from the message. Merging its result would not do, since
-     * an explicit zero on the wire has to overwrite. */
-    tfpb_scratch scratch;
-    tfpb_arena *trial_arena = tfpb_scratch_begin(&scratch, arena);
-    tfpb_parse_options trial = {.max_depth = options ? options->max_depth : 0, .alias_bytes = true};
-    bool is_valid = tfpb_parse(trial_arena, type, data, size, &trial, error) != NULL;
-    tfpb_scratch_end(trial_arena, arena);
-    return is_valid && parse_into(arena, type, message, data, size, options, error);
 }

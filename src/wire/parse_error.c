@@ -32,17 +32,15 @@ static const void *parse_key(tfpb_arena *arena, const tfpb_field *map,
         return NULL;
     }
     void *entry = NULL;
-    tfpb_parser parser = {.arena = arena, .input_end = reader.next};
-    map->message_type->steps.parse(&parser, &entry, encoded_entry->data, reader.next, 0);
-    return parser.failure ? NULL : entry;
+    tfpb_parser parser = {.walk.arena = arena, .input_end = reader.next};
+    map->message_type->steps->parse(&parser, &entry, encoded_entry->data, reader.next, 0,
+                                    map->message_type);
+    return parser.walk.failure ? NULL : entry;
 }
 
-static __attribute__((noinline)) void name_field(tfpb_error *error, const tfpb_field *field,
-                                                 tfpb_reader earlier_fields,
-                                                 const tfpb_unknown_field *encoded) {
-    if (field->form == TFPB_ENTRY_PART) {
-        return;
-    }
+static TFPB_NOINLINE void name_field(tfpb_error *error, const tfpb_field *field,
+                                     tfpb_reader earlier_fields,
+                                     const tfpb_unknown_field *encoded) {
     tfpb_scratch scratch;
     tfpb_arena *arena = tfpb_scratch_begin(&scratch, NULL);
     size_t index = tfpb_kind_is_number(field->kind) ? TFPB_NO_INDEX
@@ -94,8 +92,8 @@ void tfpb_parser_explain(const tfpb_parser *parser, const tfpb_type *type, const
     if (!error) {
         return;
     }
-    tfpb_error_set(error, parser->failure, "%s",
-                   parser->reason ? parser->reason : tfpb_code_text(parser->failure));
+    tfpb_error_set(error, parser->walk.failure, "%s",
+                   parser->reason ? parser->reason : tfpb_code_text(parser->walk.failure));
     fault at = {.after = parser->failed_at, .field_start = input, .depth = depth, .error = error};
     trace(&at, type, input, parser->input_end);
     if (at.unknown_number) {

@@ -18,7 +18,7 @@ const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const 
     }
     const tfpb_varint_codec *codec = tfpb_varint_codec_for(field->kind, size);
     size_t count = is_varint ? codec->count(content, end) : size >> __builtin_ctzll(width);
-    char *slots = tfpb_list_grow(parser->arena, message, field, count);
+    char *slots = tfpb_list_grow(parser->walk.arena, message, field, count);
     if (!slots) {
         return tfpb_step_fail_parse(parser, content, TFPB_ERROR_MEMORY);
     }

@@ -8,8 +8,15 @@
 
 #pragma GCC visibility push(hidden)
 
+/* What parser->incomplete holds for a message. */
+typedef struct tfpb_incomplete {
+    const tfpb_type *type;
+    const uint8_t *start;
+    uint64_t missing_bits;
+} tfpb_incomplete;
+
 /* Fails the field that holds the byte before `next`, and returns the end of the input. `reason`
- * is static, or NULL for the code's own text. */
+ * lasts until the error is made, or is NULL for the code's own text. */
 TFPB_COLD const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *next,
                                           tfpb_code failure, const char *reason);
 

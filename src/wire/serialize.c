@@ -2,7 +2,8 @@
  * not fit there is measured. */
 #include <tfpb/wire.h>
 
-#include "message/search.h"
+#include "message/failure.h"
+#include "message/visit.h"
 #include "wire/writer.h"
 
 typedef struct job {
@@ -11,17 +12,14 @@ typedef struct job {
     const void *message;
     int depth;
     bool canonical;
+    uint8_t **first_gap; /* NULL for no gaps */
     tfpb_code failure;
 } job;
 
 static job job_for(tfpb_arena *arena, const tfpb_type *type, const void *message,
                    const tfpb_serialize_options *options) {
-    return (job){arena,
-                 type,
-                 message,
-                 tfpb_depth_limit(options ? options->max_depth : 0),
-                 options && options->canonical,
-                 TFPB_OK};
+    int depth = tfpb_depth_limit(options ? options->max_depth : 0);
+    return (job){arena, type, message, depth, options && options->canonical, NULL, TFPB_OK};
 }
 
 /* Writes to the end of the buffer. `.data` is NULL on failure. */
@@ -30,8 +28,12 @@ TFPB_INLINE ProtobufCBinaryData write_back(job *task, void *buffer, size_t capac
     tfpb_scratch scratch;
     tfpb_writer writer = {.begin = capacity > TFPB_MAX_SIZE ? end - TFPB_MAX_SIZE : buffer,
                           .walk = {.arena = task->arena, .scratch = &scratch},
-                          .canonical = task->canonical};
-    uint8_t *front = task->type->steps.write(&writer, end, task->message, task->depth);
+                          .canonical = task->canonical,
+                          .leaves_gaps = task->first_gap != NULL};
+    uint8_t *front = task->type->steps->write(&writer, end, task->message, task->depth, task->type);
+    if (task->first_gap) {
+        *task->first_gap = writer.first_gap;
+    }
     task->failure = writer.walk.failure;
     if (!tfpb_walk_end(&writer.walk, NULL)) {
         return (ProtobufCBinaryData){0, NULL};
@@ -40,17 +42,18 @@ TFPB_INLINE ProtobufCBinaryData write_back(job *task, void *buffer, size_t capac
 }
 
 static size_t measure(const job *task, tfpb_error *error) {
-    return tfpb_size(task->type, task->message, &(tfpb_walk_options){task->depth}, error);
+    return tfpb_size(task->type, task->message, &(tfpb_walk_options){.max_depth = task->depth},
+                     error);
 }
 
 static bool explain(const job *task, tfpb_error *error) {
-    if (task->failure == TFPB_ERROR_UTF8) {
-        return tfpb_fail_at_bad_string(task->type, task->message, task->depth, error);
-    }
-    return tfpb_fail(error, task->failure);
+    tfpb_visitor *check =
+        task->failure == TFPB_ERROR_UTF8 ? tfpb_check_parts_and_strings : tfpb_check_parts;
+    return tfpb_walk_end_on(&(tfpb_walk){.failure = task->failure}, task->type, task->message,
+                            check, error);
 }
 
-static __attribute__((noinline)) ProtobufCBinaryData write_measured(job *task, tfpb_error *error) {
+static TFPB_NOINLINE ProtobufCBinaryData write_measured(job *task, tfpb_error *error) {
     ProtobufCBinaryData bytes = {0, NULL};
     if (task->failure == TFPB_ERROR_SIZE) {
         size_t size = measure(task, error);
@@ -67,13 +70,16 @@ static __attribute__((noinline)) ProtobufCBinaryData write_measured(job *task, t
     return bytes;
 }
 
-ProtobufCBinaryData tfpb_serialize(tfpb_arena *arena, const tfpb_type *type, const void *message,
-                                   const tfpb_serialize_options *options, tfpb_error *error) {
-    if (!tfpb_check_input(arena, type, NULL, 0, error) ||
-        !tfpb_check_whole(arena, type, message, error)) {
+TFPB_INLINE ProtobufCBinaryData serialize(tfpb_arena *arena, const tfpb_type *type,
+                                          const void *message,
+                                          const tfpb_serialize_options *options,
+                                          uint8_t **first_gap, tfpb_error *error) {
+    if (arena ? !tfpb_check_whole(arena, type, message, error)
+              : !tfpb_fail_input(arena, type, 0, error)) {
         return (ProtobufCBinaryData){0, NULL};
     }
     job task = job_for(arena, type, message, options);
+    task.first_gap = first_gap;
     ProtobufCBinaryData bytes = write_back(&task, arena->space.next, tfpb_room(arena));
     if (TFPB_UNLIKELY(!bytes.data)) {
         job retry = task;
@@ -83,6 +89,22 @@ ProtobufCBinaryData tfpb_serialize(tfpb_arena *arena, const tfpb_type *type, con
     arena->space.end -= tfpb_round_to_grain(bytes.len);
     tfpb_error_clear(error);
     return bytes;
+}
+
+ProtobufCBinaryData tfpb_serialize(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                                   const tfpb_serialize_options *options, tfpb_error *error) {
+    return serialize(arena, type, message, options, NULL, error);
+}
+
+/* A big-endian machine leaves none, since its numbers are put in the wire's byte order where they
+ * were copied to. */
+ProtobufCBinaryData tfpb_serialize_with_gaps(tfpb_arena *arena, const tfpb_type *type,
+                                             const void *message,
+                                             const tfpb_serialize_options *options,
+                                             uint8_t **first_gap, tfpb_error *error) {
+    *first_gap = NULL;
+    return serialize(arena, type, message, options, TFPB_IS_LITTLE_ENDIAN ? first_gap : NULL,
+                     error);
 }
 
 ProtobufCBinaryData tfpb_serialize_canonical(tfpb_arena *arena, const tfpb_type *type,

@@ -4,12 +4,14 @@
 #include "core/checks.h"
 #include "core/encoded.h"
 #include "core/io.h"
+#include "wire/writer.h"
 
 /* The input is in scratch memory, so nothing may point into it. */
 static void *parse_and_end(tfpb_arena *arena, tfpb_arena *scratch, const tfpb_type *type,
                            ProtobufCBinaryData bytes, const tfpb_parse_options *options,
                            tfpb_error *error) {
-    tfpb_parse_options copying = {.max_depth = options ? options->max_depth : 0};
+    tfpb_parse_options copying = options ? *options : (tfpb_parse_options){0};
+    copying.alias_bytes = false;
     void *message =
         bytes.data ? tfpb_parse(arena, type, bytes.data, bytes.len, &copying, error) : NULL;
     tfpb_scratch_end(scratch, arena);
@@ -76,6 +78,20 @@ void *tfpb_read_delimited(tfpb_arena *arena, const tfpb_type *type, tfpb_input i
     return parse_and_end(arena, scratch, type, bytes, options, error);
 }
 
+static bool write_with_gaps(tfpb_output output, ProtobufCBinaryData bytes, const uint8_t *place,
+                            tfpb_error *error) {
+    const uint8_t *next = bytes.data;
+    for (tfpb_gap gap; place; place = gap.next_gap) {
+        memcpy(&gap, place, sizeof gap);
+        if (!tfpb_output_write(output, next, (size_t)(place - next), error) ||
+            !tfpb_output_write(output, gap.data, gap.size, error)) {
+            return false;
+        }
+        next = place + gap.size;
+    }
+    return tfpb_output_write(output, next, (size_t)(bytes.data + bytes.len - next), error);
+}
+
 static bool write_message(tfpb_arena *arena, const tfpb_type *type, const void *message,
                           tfpb_output output, bool is_delimited,
                           const tfpb_serialize_options *options, tfpb_error *error) {
@@ -84,12 +100,14 @@ static bool write_message(tfpb_arena *arena, const tfpb_type *type, const void *
     }
     tfpb_scratch memory;
     tfpb_arena *scratch = tfpb_scratch_begin(&memory, arena);
-    ProtobufCBinaryData bytes = tfpb_serialize(scratch, type, message, options, error);
+    uint8_t *first_gap;
+    ProtobufCBinaryData bytes =
+        tfpb_serialize_with_gaps(scratch, type, message, options, &first_gap, error);
     uint8_t length[TFPB_MAX_VARINT_SIZE];
     size_t length_size =
         is_delimited ? (size_t)(tfpb_encode_varint(length, bytes.len) - length) : 0;
     bool is_written = bytes.data && tfpb_output_write(output, length, length_size, error) &&
-                      tfpb_output_write(output, bytes.data, bytes.len, error);
+                      write_with_gaps(output, bytes, first_gap, error);
     tfpb_arena_free(scratch);
     return is_written;
 }

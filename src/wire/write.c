@@ -1,6 +1,8 @@
 /* The writing steps that are too long to inline, other than for strings and numbers. */
 #include "core/encoded.h"
-#include "core/map.h"
+#include "core/map_order.h"
+#include "core/mark.h"
+#include "message/unknown_order.h"
 #include "wire/writer.h"
 
 uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
@@ -19,6 +21,9 @@ uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag
 
 uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const void *message,
                                     const tfpb_field *field, int depth) {
+    if (!tfpb_walk_enter_all(&writer->walk, message, field)) {
+        return front;
+    }
     tfpb_arena *scratch = tfpb_walk_scratch(&writer->walk);
     tfpb_arena_space mark = scratch->space;
     size_t count;
@@ -33,18 +38,48 @@ uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const v
     return front;
 }
 
-uint8_t *tfpb_step_write_unknown(tfpb_writer *writer, uint8_t *front, const void *message) {
+static uint8_t *write_tag(tfpb_writer *writer, uint8_t *front, uint32_t tag) {
+    uint8_t bytes[TFPB_MAX_TAG_SIZE];
+    return tfpb_write_raw(writer, front, bytes, (size_t)(tfpb_encode_varint(bytes, tag) - bytes));
+}
+
+static uint8_t *write_in_order(tfpb_writer *writer, uint8_t *front, tfpb_unknown_order order) {
+    if (!order.ranks) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_MEMORY);
+    }
+    for (tfpb_unknown_field field; tfpb_unknown_order_next(&order, &field);) {
+        uint32_t tag = tfpb_tag(field.number, field.wire_type);
+        if (field.wire_type == TFPB_WIRE_GROUP) {
+            front = write_tag(writer, front, tfpb_tag(field.number, TFPB_WIRE_GROUP_END));
+            front = write_in_order(writer, front, tfpb_unknown_order_of(order.walk, NULL, &field));
+            front = write_tag(writer, front, tag);
+        } else {
+            front = tfpb_write_raw(writer, front, field.data, field.size);
+            front = tfpb_step_write_exactly(writer, front, tag, field.value + field.size);
+        }
+    }
+    return front;
+}
+
+uint8_t *tfpb_step_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
+                                const tfpb_type *type) {
+    if (tfpb_get_mark(message)) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_ARGUMENT);
+    }
+    if (!tfpb_keeps_unknown(message, type)) {
+        return front;
+    }
+    if (writer->canonical) {
+        tfpb_arena_space mark = tfpb_walk_scratch(&writer->walk)->space;
+        front = write_in_order(writer, front, tfpb_unknown_order_of(&writer->walk, message, NULL));
+        tfpb_scratch_rewind(tfpb_walk_scratch(&writer->walk), mark);
+        return front;
+    }
     const ProtobufCMessage *base = message;
     for (size_t i = base->n_unknown_fields; i-- > 0;) {
         const ProtobufCMessageUnknownField *field = &base->unknown_fields[i];
-        uint32_t tag = tfpb_tag(field->tag, (tfpb_wire_type)field->wire_type);
-        size_t size = tfpb_varint_size(tag);
         front = tfpb_write_raw(writer, front, field->data, field->len);
-        if (size > tfpb_write_room(writer, front)) {
-            return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
-        }
-        front -= size;
-        tfpb_encode_varint(front, tag);
+        front = write_tag(writer, front, tfpb_tag(field->tag, (tfpb_wire_type)field->wire_type));
     }
     return front;
 }

@@ -1,10 +1,10 @@
 #include "core/avx512.h"
-#include "core/utf8.h"
+#include "core/string.h"
 #include "wire/writer.h"
 
-static __attribute__((noinline)) uint8_t *write_any_string(tfpb_writer *writer, uint8_t *front,
-                                                           uint32_t tag, const char *string,
-                                                           size_t length, bool checks_utf8) {
+static TFPB_NOINLINE uint8_t *write_any_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                               const char *string, size_t length,
+                                               bool checks_utf8) {
     if (writer->walk.failure) {
         return front;
     }
@@ -19,9 +19,8 @@ static __attribute__((noinline)) uint8_t *write_any_string(tfpb_writer *writer, 
     return tfpb_write_length(writer, front - size, tag, size);
 }
 
-__attribute__((noinline)) uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *front,
-                                                              uint32_t tag, const char *string,
-                                                              bool checks_utf8) {
+TFPB_NOINLINE uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                                  const char *string, bool checks_utf8) {
     size_t length = strlen(string);
     if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
                       !tfpb_copy_checked(front - length, (const uint8_t *)string, length, false))) {

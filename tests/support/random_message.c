@@ -113,6 +113,7 @@ static const char *random_string(generator *random) {
     return tfpb_arena_copy(random->arena, text, (size_t)(end - text));
 }
 
+/* Numbers are given as bits, in values that do not say which member they hold. */
 static tfpb_value random_scalar(generator *random, const tfpb_field *field) {
     switch (field->kind) {
     case PROTOBUF_C_TYPE_STRING:
@@ -122,21 +123,21 @@ static tfpb_value random_scalar(generator *random, const tfpb_field *field) {
     case PROTOBUF_C_TYPE_BOOL:
         return tfpb_boolean_value(random_one_in(random, 2));
     case PROTOBUF_C_TYPE_FLOAT:
-        return tfpb_uint32_value((uint32_t)random_float_bits(random, 8, 23));
+        return (tfpb_value){.uint32 = (uint32_t)random_float_bits(random, 8, 23)};
     case PROTOBUF_C_TYPE_DOUBLE:
-        return tfpb_uint64_value(random_float_bits(random, 11, 52));
+        return (tfpb_value){.uint64 = random_float_bits(random, 11, 52)};
     case PROTOBUF_C_TYPE_INT64:
     case PROTOBUF_C_TYPE_SINT64:
     case PROTOBUF_C_TYPE_SFIXED64:
     case PROTOBUF_C_TYPE_UINT64:
     case PROTOBUF_C_TYPE_FIXED64:
-        return tfpb_uint64_value(random_number(random));
+        return (tfpb_value){.uint64 = random_number(random)};
     default:
         if (field->enum_type && !random_one_in(random, 8)) {
             size_t index = random_below(random, field->enum_type->value_count);
             return tfpb_int32_value(field->enum_type->values[index].number);
         }
-        return tfpb_uint32_value((uint32_t)random_number(random));
+        return (tfpb_value){.uint32 = (uint32_t)random_number(random)};
     }
 }
 

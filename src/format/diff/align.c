@@ -2,7 +2,8 @@
 
 #include <tfpb/arena.h>
 
-#include "core/xxh3.h"
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 /* The elements that have one name. */
 typedef struct group {
@@ -27,7 +28,7 @@ typedef struct group_table {
 /* The index of the name's group, which is added if need be. */
 static uint32_t find_group(group_table *table, const char *name) {
     /* The seed differs from run to run, so that no file can be made to collide. */
-    uint32_t hash = (uint32_t)tfpb_xxh3(name, strlen(name), (uintptr_t)table->slots);
+    uint32_t hash = (uint32_t)XXH3_64bits_withSeed(name, strlen(name), (uintptr_t)table->slots);
     for (size_t i = hash;; i++) {
         group_slot *slot = &table->slots[i & table->mask];
         if (!slot->group) {

@@ -5,7 +5,7 @@
 #include <tfpb/internal/equal.h>
 
 #include "core/checks.h"
-#include "core/map.h"
+#include "core/map_order.h"
 #include "format/diff/align.h"
 #include "message/walk.h"
 

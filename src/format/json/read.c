@@ -137,6 +137,9 @@ static const char *read_map(tfpb_json_scanner *scanner, const char *open, const 
     if (!next || !tfpb_scan_pop(base, next, message, field, mark)) {
         return NULL;
     }
+    if (!tfpb_map_settle(base->arena, message, field)) {
+        return tfpb_scan_fail_with(base, open, TFPB_ERROR_MEMORY);
+    }
     return *tfpb_length(message, field) == count ? next
                                                  : fail_for_key(base, open, field, message, mark);
 }
@@ -197,6 +200,7 @@ const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
         return tfpb_scan_fail_with(base, open, TFPB_ERROR_MEMORY);
     }
     const tfpb_field *last = type->fields;
+    uint64_t missing_bits = type->required_bits;
     const char *next = open;
     while (tfpb_scan_more(base, open, '}', &next)) {
         const char *at = next;
@@ -210,17 +214,19 @@ const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
             continue;
         }
         last = field;
-        size_t index = (size_t)(field - type->fields);
+        size_t index = field->index;
         if (seen[index / 64] >> index % 64 & 1) {
             return tfpb_scan_given_twice(base, at, field->name);
         }
         seen[index / 64] |= 1ULL << index % 64;
         if (TFPB_LIKELY(tfpb_peek(base, next) != 'n') || can_hold_null(field) ||
             !tfpb_json_take_literal(base, &next, "null")) {
+            missing_bits &= ~field->required_bit;
             next = read_field(scanner, next, field, message, depth);
         }
     }
-    return next;
+    return TFPB_UNLIKELY(missing_bits) ? tfpb_scan_check_required(base, next, type, missing_bits)
+                                       : next;
 }
 
 void *tfpb_from_json(tfpb_arena *arena, const tfpb_type *type, const char *json, size_t size,
@@ -229,7 +235,7 @@ void *tfpb_from_json(tfpb_arena *arena, const tfpb_type *type, const char *json,
     options = options ? options : &defaults;
     tfpb_json_scanner scanner;
     tfpb_scanner *base = &scanner.base;
-    void *message = tfpb_scanner_begin(base, arena, type, json, size, error);
+    void *message = tfpb_scanner_begin(base, arena, type, json, size, options->max_memory, error);
     if (!message) {
         return NULL;
     }

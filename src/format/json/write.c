@@ -61,8 +61,8 @@ TFPB_INLINE char *print_value(tfpb_json_printer *printer, char *out, const tfpb_
     switch (field->kind) {
     case PROTOBUF_C_TYPE_MESSAGE: {
         const void *message = tfpb_load_message(slot, field);
-        if (!tfpb_may_descend(field, message, depth)) {
-            return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
+        if (!tfpb_print_may_enter(&printer->base, field, message, depth)) {
+            return NULL;
         }
         return print_message(printer, out, field->message_type, message, depth - 1);
     }
@@ -107,7 +107,8 @@ TFPB_INLINE char *print_entry(tfpb_json_printer *printer, char *out, const tfpb_
     if (depth <= 0) {
         return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
     }
-    if (!(out = tfpb_json_begin_item(printer, out, 0))) {
+    if (!tfpb_print_is_complete(&printer->base, field->message_type, entry) ||
+        !(out = tfpb_json_begin_item(printer, out, 0))) {
         return NULL;
     }
     const tfpb_field *key = tfpb_key_field(field);
@@ -127,9 +128,9 @@ static char *print_map(tfpb_json_printer *printer, char *out, const tfpb_field *
                        const void *message, int depth) {
     size_t mark = printer->base.maps.used;
     size_t count;
-    const char *slots = tfpb_stack_push_sorted(&printer->base.maps, message, field, &count);
-    if (count && !slots) {
-        return tfpb_print_fail(&printer->base, TFPB_ERROR_MEMORY);
+    const char *slots = tfpb_print_sort_map(&printer->base, message, field, &count);
+    if (!slots) {
+        return NULL;
     }
     out = tfpb_json_open(printer, out, '{');
     for (size_t i = 0; i < count; i++) {
@@ -157,8 +158,10 @@ char *tfpb_json_print_field(tfpb_json_printer *printer, char *out, const tfpb_fi
     return print_field(printer, out, field, message, depth);
 }
 
-bool tfpb_json_check_unknown(tfpb_json_printer *printer, const tfpb_type *type,
-                             const void *message) {
+bool tfpb_json_can_hold(tfpb_json_printer *printer, const tfpb_type *type, const void *message) {
+    if (!tfpb_print_is_complete(&printer->base, type, message)) {
+        return false;
+    }
     if (!tfpb_has_unknown(message) || printer->options.discard_unknown_fields) {
         return true;
     }
@@ -173,7 +176,8 @@ TFPB_INLINE bool has_no_presence(const tfpb_field *field) {
 
 char *tfpb_json_print_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
                               const void *message, int depth) {
-    if (tfpb_has_unknown(message) && !tfpb_json_check_unknown(printer, type, message)) {
+    if ((tfpb_has_extras(message) || type->required_bits) &&
+        !tfpb_json_can_hold(printer, type, message)) {
         return NULL;
     }
     bool print_defaults = printer->options.print_defaults;

@@ -78,8 +78,7 @@ char *tfpb_json_print_well_known(tfpb_json_printer *printer, char *out, const tf
                                  const void *message, int depth);
 
 /* False, with the error set, if the message has unknown fields that may not be dropped. */
-bool tfpb_json_check_unknown(tfpb_json_printer *printer, const tfpb_type *type,
-                             const void *message);
+bool tfpb_json_can_hold(tfpb_json_printer *printer, const tfpb_type *type, const void *message);
 
 #pragma GCC visibility pop
 

@@ -109,7 +109,7 @@ static char *print_dynamic_value(tfpb_json_printer *printer, char *out, const tf
 
 char *tfpb_json_print_well_known(tfpb_json_printer *printer, char *out, const tfpb_type *type,
                                  const void *message, int depth) {
-    if (!tfpb_json_check_unknown(printer, type, message)) {
+    if (!tfpb_json_can_hold(printer, type, message)) {
         return NULL;
     }
     switch (type->well_known) {

@@ -1,6 +1,7 @@
 /* Strings and bytes between quotes, as each format writes them. */
 #include <tfpb/json.h>
 
+#include "core/string.h"
 #include "core/utf8.h"
 #include "format/lexical/base64.h"
 #include "format/lexical/printer.h"

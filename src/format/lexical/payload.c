@@ -18,18 +18,20 @@ bool tfpb_is_bracket_url(const char *url) {
 }
 
 static const tfpb_type *find_type(const tfpb_registry *registry, const tfpb_type *root,
-                                  const tfpb_type *any_type, const char *url) {
+                                  const char *url) {
     const char *slash = strrchr(url, '/');
     if (!slash || slash == url) {
         return NULL;
     }
-    return tfpb_find_payload_type(registry, root, any_type, slash + 1, strlen(slash + 1));
+    const tfpb_type *type = tfpb_find_type_exactly(registry, slash + 1);
+    type = type ? type : tfpb_find_type_exactly(&root->file->visible, slash + 1);
+    return type ? type : tfpb_find_type_exactly(&tfpb_schema, slash + 1);
 }
 
 char *tfpb_print_payload(tfpb_printer *printer, char *out, const tfpb_type *any_type,
                          const void *any, int depth, bool *declined, tfpb_payload_printer *print) {
     const char *url = tfpb_any_url(any_type, any);
-    const tfpb_type *type = find_type(printer->registry, printer->root, any_type, url);
+    const tfpb_type *type = find_type(printer->registry, printer->root, url);
     if (declined && (!type || depth <= 0)) {
         *declined = true;
         return out;
@@ -65,7 +67,7 @@ const char *tfpb_scan_payload(tfpb_scanner *scanner, const char *next, const cha
                               const tfpb_type *any_type, void *any, int depth,
                               tfpb_payload_reader *read) {
     const char *url = tfpb_any_url(any_type, any);
-    const tfpb_type *type = find_type(scanner->registry, scanner->root, any_type, url);
+    const tfpb_type *type = find_type(scanner->registry, scanner->root, url);
     if (!type) {
         return tfpb_scan_fail(scanner, url_position, TFPB_ERROR_NOT_FOUND, NO_SUCH_TYPE, url);
     }
@@ -81,7 +83,7 @@ const char *tfpb_scan_payload(tfpb_scanner *scanner, const char *next, const cha
         *bytes = tfpb_serialize(arena, type, payload, &options, scanner->error);
         next = bytes->data ? next : NULL;
     }
-    tfpb_arena_free(scanner->arena);
+    tfpb_scratch_end(scanner->arena, arena);
     scanner->arena = arena;
     return next;
 }

@@ -19,6 +19,21 @@ char *tfpb_print_fail_in(tfpb_printer *printer, const tfpb_field *field, size_t 
     return NULL;
 }
 
+const char *tfpb_print_sort_map(tfpb_printer *printer, const void *message, const tfpb_field *field,
+                                size_t *count) {
+    for (size_t i = 0; i < *tfpb_length(message, field); i++) {
+        if (!tfpb_print_may_enter(printer, field,
+                                  tfpb_load_message(tfpb_element(message, field, i), field), 1)) {
+            return tfpb_print_fail_in(printer, field, i, NULL);
+        }
+    }
+    const char *slots = tfpb_stack_push_sorted(&printer->maps, message, field, count);
+    if (!slots) {
+        return *count ? tfpb_print_fail(printer, TFPB_ERROR_MEMORY) : "";
+    }
+    return slots;
+}
+
 bool tfpb_printer_end(tfpb_printer *printer, bool succeeded) {
     tfpb_arena_free(printer->maps.scratch);
     if (!succeeded) {
@@ -48,7 +63,9 @@ char *tfpb_print_keep(tfpb_printer *printer, char *out) {
         return NULL;
     }
     *out = '\0';
-    return tfpb_bump(printer->arena, (size_t)(out - printer->start) + 1);
+    char *text = tfpb_bump(printer->arena, (size_t)(out - printer->start) + 1);
+    tfpb_arena_hide_room(printer->arena);
+    return text;
 }
 
 char *tfpb_print_to_stream(tfpb_printer *printer, tfpb_output output, char *buffer) {
@@ -93,7 +110,7 @@ static char *make_room_in_arena(tfpb_printer *printer, const char *out, size_t s
     if (!tfpb_arena_make_room(printer->arena, room)) {
         return tfpb_print_fail(printer, TFPB_ERROR_MEMORY);
     }
-    char *start = memcpy(tfpb_print_to_arena(printer, printer->arena), old.next, length);
+    char *start = memmove(tfpb_print_to_arena(printer, printer->arena), old.next, length);
     tfpb_arena_release(printer->arena, old.next, (size_t)(old.end - old.next));
     return start + length;
 }

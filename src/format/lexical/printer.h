@@ -10,6 +10,8 @@
 
 #include "format/lexical/number.h"
 #include "format/lexical/stack.h"
+#include "message/failure.h"
+#include "message/visit.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -76,6 +78,25 @@ TFPB_INLINE char *tfpb_print_reserve(tfpb_printer *printer, char *out, size_t si
 TFPB_COLD char *tfpb_print_fail(tfpb_printer *printer, tfpb_code code);
 TFPB_COLD char *tfpb_print_fail_in(tfpb_printer *printer, const tfpb_field *field, size_t index,
                                    const void *entry);
+
+/* Whether a message in `field` may be printed with `depth` levels left. If not, it sets the error.
+ */
+TFPB_INLINE bool tfpb_print_may_enter(tfpb_printer *printer, const tfpb_field *field,
+                                      const void *message, int depth) {
+    tfpb_code refusal = tfpb_refuse_entry(field, message, depth);
+    return TFPB_LIKELY(!refusal) || tfpb_fail_entry(refusal, field, message, printer->error);
+}
+
+/* The same for whether a message is complete. */
+TFPB_INLINE bool tfpb_print_is_complete(tfpb_printer *printer, const tfpb_type *type,
+                                        const void *message) {
+    return TFPB_LIKELY(!tfpb_has_extras(message) && !type->required_bits) ||
+           tfpb_check_parts(type, message, printer->error);
+}
+
+/* tfpb_stack_push_sorted on the printer's own stack, but NULL always means failure. */
+const char *tfpb_print_sort_map(tfpb_printer *printer, const void *message, const tfpb_field *field,
+                                size_t *count);
 
 /* The functions named put write into room that has been reserved. */
 #define TFPB_PUT_LITERAL(out, text) ((char *)memcpy(out, text, sizeof(text) - 1) + sizeof(text) - 1)

@@ -2,11 +2,11 @@
 
 #include "core/array.h"
 #include "core/checks.h"
-#include "core/map.h"
-#include "core/utf8.h"
+#include "core/string.h"
+#include "message/failure.h"
 
 void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_type *type,
-                         const char *text, size_t size, tfpb_error *error) {
+                         const char *text, size_t size, size_t max_memory, tfpb_error *error) {
     if (!tfpb_check_input(arena, type, text, size, error)) {
         return NULL;
     }
@@ -27,6 +27,7 @@ void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_ty
     scanner->arena = arena;
     scanner->root = type;
     scanner->error = error;
+    scanner->budget = tfpb_budget_begin(arena, size, max_memory);
     tfpb_arena *scratch = tfpb_scratch_begin(&scanner->scratch, arena);
     scanner->elements = (tfpb_stack){.scratch = scratch};
     scanner->unescaped = (tfpb_stack){.scratch = scratch};
@@ -34,7 +35,10 @@ void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_ty
 }
 
 void *tfpb_scanner_end(tfpb_scanner *scanner, void *message) {
-    tfpb_arena_free(scanner->elements.scratch);
+    tfpb_scratch_end(scanner->elements.scratch, scanner->arena);
+    if (!tfpb_budget_end(scanner->arena, scanner->budget, scanner->error)) {
+        return NULL;
+    }
     if (message) {
         tfpb_error_clear(scanner->error);
     }
@@ -128,8 +132,16 @@ const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message
     const void *elements = scanner->elements.base + mark;
     size_t count = size >> __builtin_ctz((unsigned)tfpb_kind_size(field->kind));
     scanner->elements.used = mark;
-    bool adopted = field->form == TFPB_MAP
-                       ? tfpb_map_adopt(scanner->arena, message, field, elements, count)
-                       : tfpb_list_adopt(scanner->arena, message, field, elements, count);
+    bool adopted = tfpb_list_adopt(scanner->arena, message, field, elements, count);
     return adopted ? next : tfpb_scan_fail_with(scanner, next, TFPB_ERROR_MEMORY);
+}
+
+const char *tfpb_scan_check_required(tfpb_scanner *scanner, const char *next, const tfpb_type *type,
+                                     uint64_t missing_bits) {
+    if (!next || !missing_bits) {
+        return next;
+    }
+    return tfpb_scan_fail(scanner, next - (next > scanner->start), TFPB_ERROR_MALFORMED,
+                          TFPB_MISSING_REASON, type->name,
+                          tfpb_first_required(type, missing_bits)->name);
 }

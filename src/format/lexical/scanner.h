@@ -5,6 +5,7 @@
 #ifndef TFPB_FORMAT_LEXICAL_SCANNER_H
 #define TFPB_FORMAT_LEXICAL_SCANNER_H
 
+#include "core/budget.h"
 #include "format/lexical/number.h"
 #include "format/lexical/stack.h"
 
@@ -23,6 +24,7 @@ typedef struct tfpb_scanner {
     const tfpb_type *root;
     const tfpb_registry *registry;
     tfpb_error *error;
+    tfpb_budget budget;
     bool is_json;
     bool ignore_unknown;
     tfpb_stack elements;        /* of the lists and maps that are being read */
@@ -39,7 +41,7 @@ typedef struct tfpb_span {
 /* Checks the arguments, sets up all but the options, and returns the empty top message. If that is
  * not NULL, release the scanner with tfpb_scanner_end. */
 void *tfpb_scanner_begin(tfpb_scanner *scanner, tfpb_arena *arena, const tfpb_type *type,
-                         const char *text, size_t size, tfpb_error *error);
+                         const char *text, size_t size, size_t max_memory, tfpb_error *error);
 
 /* Returns `message`, which is NULL after a failure, and completes the error either way. */
 void *tfpb_scanner_end(tfpb_scanner *scanner, void *message);
@@ -228,7 +230,13 @@ TFPB_INLINE void *tfpb_scan_push(tfpb_scanner *scanner, const char *at, const tf
     return slot;
 }
 
-/* Moves the elements above `mark` into a list or a map. Returns `next`, or NULL on failure. */
+/* Ends a message in which these required fields were not given. Returns `next`, or NULL on failure.
+ */
+const char *tfpb_scan_check_required(tfpb_scanner *scanner, const char *next, const tfpb_type *type,
+                                     uint64_t missing_bits);
+
+/* Moves the elements above `mark` into a list, or a map that is yet to be settled. Returns `next`,
+ * or NULL on failure. */
 const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
                           const tfpb_field *field, size_t mark);
 

@@ -1,6 +1,6 @@
 #include "format/lexical/stack.h"
 
-#include "core/map.h"
+#include "core/map_order.h"
 
 enum {
     FIRST_CAPACITY = 512

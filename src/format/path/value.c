@@ -42,10 +42,14 @@ void *tfpb_read_lone_field(tfpb_arena *scratch, const tfpb_field *field, const c
         tfpb_fail(error, TFPB_ERROR_MEMORY);
         return NULL;
     }
+    if (!tfpb_check_message(field->owner, field->owner->default_instance, error)) {
+        return NULL;
+    }
     /* Without its other fields, so that the text can neither set them nor lack them. */
     tfpb_type holder = *field->owner;
     holder.fields = field;
     holder.field_count = 1;
+    holder.required_bits = field->required_bit;
     holder.well_known = TFPB_ORDINARY_TYPE;
     void *message = tfpb_from_text(scratch, &holder, spelled, strlen(spelled), options, error);
     if (!message && error && error->line) {

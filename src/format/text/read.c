@@ -148,7 +148,7 @@ static const char *read_list(tfpb_scanner *scanner, const char *open, const tfpb
 /* As in protoc, a field without presence may follow itself while it holds its default. */
 TFPB_INLINE bool is_given(const void *message, const tfpb_field *field) {
     if (field->form != TFPB_ENTRY_PART) {
-        return tfpb_is_set(message, field);
+        return field->form != TFPB_REQUIRED && tfpb_is_set(message, field);
     }
     const void *slot = tfpb_slot(message, field);
     switch (field->kind) {
@@ -241,11 +241,25 @@ static const char *read_other(tfpb_scanner *scanner, const char *open, tfpb_span
                               : tfpb_scan_no_field(scanner, at, type, name);
 }
 
+/* Once for each message, since a map's entries may come among other fields. Passes on NULL. */
+static const char *settle_maps(tfpb_scanner *scanner, const char *next, const tfpb_type *type,
+                               void *message) {
+    for (uint32_t i = 0; next && i < type->field_count; i++) {
+        if (type->fields[i].form == TFPB_MAP &&
+            !tfpb_map_settle(scanner->arena, message, &type->fields[i])) {
+            return tfpb_scan_fail_with(scanner, next, TFPB_ERROR_MEMORY);
+        }
+    }
+    return next;
+}
+
 /* Reads to the bracket that closes `open` or, if that is NULL, to the end of the input. */
 static const char *read_fields(tfpb_scanner *scanner, const char *open, const char *next,
                                const tfpb_type *type, void *message, int depth) {
     size_t mark = scanner->elements.used;
     const tfpb_field *last = type->fields;
+    uint64_t missing_bits = type->required_bits;
+    bool has_map = false;
     next = tfpb_skip_space(scanner, next);
     while (open ? tfpb_peek(scanner, next) != closing_of(open) : next < scanner->end) {
         tfpb_span name = tfpb_scan_word(scanner, next);
@@ -256,6 +270,11 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
             return NULL;
         }
         if (TFPB_LIKELY(field)) {
+            if (TFPB_UNLIKELY(field->required_bit & ~missing_bits)) {
+                return tfpb_scan_given_twice(scanner, next, field->name);
+            }
+            missing_bits &= ~field->required_bit;
+            has_map |= field->form == TFPB_MAP;
             last = field;
             next = read_field(scanner, next, field, message, depth);
         } else {
@@ -267,8 +286,11 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
         next = skip_separator(scanner, next);
     }
     next += open != NULL;
-    return scanner->elements.used == mark ? next
-                                          : tfpb_scan_pop(scanner, next, message, last, mark);
+    next =
+        scanner->elements.used == mark ? next : tfpb_scan_pop(scanner, next, message, last, mark);
+    next = has_map ? settle_maps(scanner, next, type, message) : next;
+    return TFPB_UNLIKELY(missing_bits) ? tfpb_scan_check_required(scanner, next, type, missing_bits)
+                                       : next;
 }
 
 void *tfpb_from_text(tfpb_arena *arena, const tfpb_type *type, const char *text, size_t size,
@@ -276,7 +298,8 @@ void *tfpb_from_text(tfpb_arena *arena, const tfpb_type *type, const char *text,
     static const tfpb_text_read_options defaults;
     options = options ? options : &defaults;
     tfpb_scanner scanner;
-    void *message = tfpb_scanner_begin(&scanner, arena, type, text, size, error);
+    void *message =
+        tfpb_scanner_begin(&scanner, arena, type, text, size, options->max_memory, error);
     if (!message) {
         return NULL;
     }

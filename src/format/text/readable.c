@@ -1,5 +1,6 @@
 /* Strings and bytes for a person to read: cut short, and with their letters unescaped. */
 #include "core/printable.h"
+#include "core/string.h"
 #include "core/utf8.h"
 #include "format/text/write.h"
 

@@ -5,7 +5,7 @@
 #include <tfpb/internal/walk.h>
 
 #include "core/checks.h"
-#include "core/utf8.h"
+#include "core/string.h"
 #include "format/lexical/payload.h"
 
 static char *put_real(char *out, ProtobufCType kind, const void *slot) {
@@ -31,8 +31,8 @@ TFPB_INLINE char *print_enum(tfpb_printer *printer, char *out, const tfpb_field 
 
 TFPB_INLINE char *print_message(tfpb_text_printer *printer, char *out, const tfpb_field *field,
                                 const void *message, int depth) {
-    if (!tfpb_may_descend(field, message, depth)) {
-        return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
+    if (!tfpb_print_may_enter(&printer->base, field, message, depth)) {
+        return NULL;
     }
     out = tfpb_text_open(printer, out);
     out = tfpb_text_print_fields(printer, out, field->message_type, message, depth - 1);
@@ -102,8 +102,8 @@ char *tfpb_text_print_list_or_map(tfpb_text_printer *printer, char *out, const t
     size_t count = *tfpb_length(message, field);
     const char *slot = tfpb_array(message, field);
     bool is_map = field->form == TFPB_MAP;
-    if (is_map && !(slot = tfpb_stack_push_sorted(&printer->base.maps, message, field, &count))) {
-        return tfpb_print_fail(&printer->base, TFPB_ERROR_MEMORY);
+    if (is_map && !(slot = tfpb_print_sort_map(&printer->base, message, field, &count))) {
+        return NULL;
     }
     size_t stride = tfpb_kind_size(field->kind);
     bool is_cut = printer->max_list_size && count > printer->max_list_size &&
@@ -141,6 +141,9 @@ static bool may_expand(const tfpb_text_printer *printer, const tfpb_type *type, 
 
 char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_type *type,
                              const void *message, int depth) {
+    if (!tfpb_print_is_complete(&printer->base, type, message)) {
+        return NULL;
+    }
     if (TFPB_UNLIKELY(type->well_known == TFPB_WELL_KNOWN_ANY) &&
         may_expand(printer, type, message)) {
         bool declined = false;
@@ -160,7 +163,7 @@ char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_t
                 return NULL;
             }
         } else if (!(out = print_line(printer, out, field, tfpb_slot(message, field), depth))) {
-            return type->is_map_entry ? NULL : tfpb_print_fail_in(&printer->base, field, 0, NULL);
+            return tfpb_print_fail_in(&printer->base, field, 0, NULL);
         }
     }
     if (tfpb_keeps_unknown(message, type)) {

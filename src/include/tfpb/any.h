@@ -9,7 +9,7 @@ TFPB_BEGIN_DECLS
 struct Google__Protobuf__Any;
 
 /* Stores the message's canonical bytes and type URL, both in the arena, in `any`. On failure
- * `any` is unchanged. */
+ * `any` is marked as incomplete. */
 bool tfpb_any_pack(tfpb_arena *arena, struct Google__Protobuf__Any *any, const tfpb_type *type,
                    const void *message, tfpb_error *error);
 

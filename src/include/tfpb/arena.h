@@ -1,7 +1,8 @@
 /* The arena, which owns everything that tfpb allocates.
  *
  * Whatever allocates takes an arena first, and its result lives until that arena is reset or
- * freed. An arena belongs to one thread at a time. A call that needs one fails on NULL. */
+ * freed. An arena belongs to one thread at a time. A call that needs one fails on NULL. In a
+ * program built with AddressSanitizer, an overrun or a use after a reset is reported. */
 #ifndef TFPB_ARENA_H
 #define TFPB_ARENA_H
 
@@ -17,6 +18,7 @@ typedef struct tfpb_arena_options {
     size_t buffer_size;
     size_t limit; /* most bytes to hold, `buffer` included; at buffer_size, it never grows */
     ProtobufCAllocator *allocator; /* in place of malloc and free; it must outlive the arena */
+    TFPB_SPARE(4);
 } tfpb_arena_options;
 
 /* An empty arena without a limit, or NULL if out of memory. Release it with tfpb_arena_free. */

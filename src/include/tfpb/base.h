@@ -7,18 +7,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TFPB_VERSION "0.1.0"
+#define TFPB_VERSION "0.2.0"
 
 /* Generated code compiles only against the number that its plugin was built with. */
-#define TFPB_GENERATED_CODE_VERSION 1
+#define TFPB_GENERATED_CODE_VERSION 2
 
 /* The largest message in bytes, in any format: 2 GiB - 1. */
 #define TFPB_MAX_SIZE ((size_t)INT32_MAX)
 
 /* Levels of nesting below the top message, counting map entries and groups. An option named
- * max_depth takes 0 for the default, and is held to TFPB_MAX_DEPTH. */
+ * max_depth is at most TFPB_MAX_DEPTH. Its 0 means TFPB_DEFAULT_DEPTH for readers and writers, and
+ * TFPB_MAX_DEPTH for all else. */
 #define TFPB_DEFAULT_DEPTH 100
 #define TFPB_MAX_DEPTH 1000
+
+/* The most that a reader grows an arena by, for input of this size: 256 MiB and 32 times as much.
+ * An option named max_memory replaces it, and so does an arena's own limit. */
+#define TFPB_DEFAULT_MEMORY(input_size) ((UINT64_C(256) << 20) + UINT64_C(32) * (input_size))
 
 #ifdef __cplusplus
 #define TFPB_BEGIN_DECLS extern "C" {
@@ -29,7 +34,7 @@
 #endif
 
 /* Ends a struct that may gain members without changing its size. Leave it zero. */
-#ifdef __cplusplus
+#if defined(__cplusplus) && __cplusplus >= 201402L
 #define TFPB_SPARE(words) void *spare[words] = {}
 #else
 #define TFPB_SPARE(words) void *spare[words]

@@ -1,8 +1,9 @@
 /* Reading and changing one field through its table entry. The typed accessors wrap these.
  *
  * A NULL field, a NULL message and a message that the field does not belong to are all safe:
- * readers give the default, and the others return false or NULL and change nothing. Setters copy
- * what they are given and free nothing. Getters return pointers that the message still holds. */
+ * readers give the default, and the others return false or NULL. A call that fails to store
+ * something changes no field, and marks the message (see tfpb/failure.h). Setters copy what they
+ * are given and free nothing. Getters return pointers that the message still holds. */
 #ifndef TFPB_FIELD_H
 #define TFPB_FIELD_H
 
@@ -19,7 +20,8 @@ bool tfpb_has(const void *message, const tfpb_field *field);
 tfpb_value tfpb_get(const void *message, const tfpb_field *field);
 
 /* Sets a singular field, and its oneof's case. Numbers need no arena. A NULL string is empty.
- * Fails if the arena ran out, and for a message that is NULL, of another type or too deep. */
+ * Fails if the arena ran out, for a value that the field cannot hold exactly, and for a message
+ * that tfpb_clone refuses. */
 bool tfpb_set(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value);
 
 /* The message in a singular field, made empty first if the field is unset. NULL on failure. */

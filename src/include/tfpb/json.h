@@ -12,6 +12,8 @@ typedef struct tfpb_json_read_options {
     int max_depth;
     const tfpb_registry *registry;
     bool ignore_unknown_fields; /* and unknown enum names */
+    size_t max_memory;          /* as in tfpb/wire.h */
+    TFPB_SPARE(4);
 } tfpb_json_read_options;
 
 typedef struct tfpb_json_write_options {
@@ -23,6 +25,7 @@ typedef struct tfpb_json_write_options {
     bool enums_as_numbers;
     /* JSON cannot hold unknown fields: without this, the first one is a TFPB_ERROR_LOSSY. */
     bool discard_unknown_fields;
+    TFPB_SPARE(4);
 } tfpb_json_write_options;
 
 /* A message in the arena. `json` needs no NUL, and may be NULL only where size is 0. NULL on

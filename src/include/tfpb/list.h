@@ -1,5 +1,5 @@
 /* Repeated fields. The rules at the top of tfpb/field.h hold here too, and a bad index or a field
- * that is not repeated is a failure that changes nothing.
+ * that is not repeated is a failure.
  *
  * Appending is amortized O(1) on any array, ours or not, while the same arena is passed. It may
  * move the array, but never the messages and strings that the array points to. */
@@ -45,7 +45,7 @@ void *tfpb_list_insert_new(tfpb_arena *arena, void *message, const tfpb_field *f
 bool tfpb_list_add_many(tfpb_arena *arena, void *message, const tfpb_field *field,
                         const void *elements, size_t count);
 
-/* Removes an element and keeps the order of the rest. */
+/* Removes an element, keeps the order of the rest, and says whether there was one at `index`. */
 bool tfpb_list_remove(void *message, const tfpb_field *field, size_t index);
 
 /* Makes room for `capacity` elements in all, so that the array stays put until it has more. */

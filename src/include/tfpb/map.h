@@ -3,9 +3,8 @@
  * A map is an array of entries in no particular order; to visit them, loop over it. Where it holds
  * a key twice, the last entry wins. A NULL string key is the empty one.
  *
- * Put, mut and remove are amortized O(1) while the same arena is passed, since it keeps an index
- * of each large map. Between two such calls, it notices entries appended, dropped or reordered by
- * hand, but not one key in place of another: to rename a key, remove it and put it. */
+ * Get, put, mut and remove scan the array, so it may be edited by hand at any time. For many calls
+ * on a map of thousands of entries, use an index. */
 #ifndef TFPB_MAP_H
 #define TFPB_MAP_H
 
@@ -14,7 +13,7 @@
 
 TFPB_BEGIN_DECLS
 
-/* The number of distinct keys; 0 on failure. O(n), and a large map needs heap memory meanwhile. */
+/* The number of entries in the array. */
 size_t tfpb_map_count(const void *message, const tfpb_field *field);
 
 /* Whether the key is there, by a scan. Stores its value in `value`, which may be NULL. Pointers in
@@ -32,8 +31,7 @@ bool tfpb_map_get_element(const void *message, const tfpb_field *field, tfpb_val
 bool tfpb_map_put(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key,
                   tfpb_value value);
 
-/* Puts every entry of the same field of `source`, which may be `message`. If one fails, those
- * before it stay. */
+/* Puts every entry of the same field of `source`, which may be `message`, in linear time. */
 bool tfpb_map_put_all(tfpb_arena *arena, void *message, const tfpb_field *field,
                       const void *source);
 
@@ -41,22 +39,29 @@ bool tfpb_map_put_all(tfpb_arena *arena, void *message, const tfpb_field *field,
  * for other kinds the address of the entry's `value`. NULL on failure. */
 void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
 
-/* Removes the key and says whether it was there. The other entries may change places. With a NULL
- * arena it works by a scan. */
+/* Removes the key and says whether it was there. It does not use the arena, which may be NULL. */
 bool tfpb_map_remove(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
 
-/* An index for many O(1) look-ups in a map that is not being changed. */
+/* An index makes each of those calls O(1). While you use one, change the map only through it. */
 typedef struct tfpb_map_index tfpb_map_index;
 
-/* Indexes a map, in the arena. NULL on failure. Many threads may then use the index, for as long
- * as the map is not changed. */
-TFPB_MUST_USE const tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *message,
-                                                       const tfpb_field *field);
+/* Indexes a map, in the arena. NULL on failure. Many threads may look up keys in it at once. */
+TFPB_MUST_USE tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *message,
+                                                 const tfpb_field *field);
 
 /* The entry (a struct with `key` and `value`) that holds the key. NULL if it is missing, and if
  * the index is NULL or was made for another field. */
 const void *tfpb_map_index_find(const tfpb_map_index *index, const tfpb_field *field,
                                 tfpb_value key);
+
+/* tfpb_map_put, _mut and _remove through an index, which they keep up to date. Removing moves the
+ * last entry into the gap. With a NULL index, or one of another map, they scan. */
+bool tfpb_map_index_put(tfpb_arena *arena, void *message, const tfpb_field *field,
+                        tfpb_map_index *index, tfpb_value key, tfpb_value value);
+void *tfpb_map_index_mut(tfpb_arena *arena, void *message, const tfpb_field *field,
+                         tfpb_map_index *index, tfpb_value key);
+bool tfpb_map_index_remove(void *message, const tfpb_field *field, tfpb_map_index *index,
+                           tfpb_value key);
 
 /* The entries in order of key, without the shadowed ones, as an array in the arena. Stores their
  * number in `count`. NULL on failure. */

@@ -15,6 +15,8 @@ typedef struct tfpb_text_read_options {
     int max_depth;
     const tfpb_registry *registry;
     bool ignore_unknown_fields; /* by name or by number; an unknown enum name is still an error */
+    size_t max_memory;          /* as in tfpb/wire.h */
+    TFPB_SPARE(4);
 } tfpb_text_read_options;
 
 typedef struct tfpb_text_write_options {

@@ -1,8 +1,8 @@
 /* The tables that describe files, messages, fields and enums.
  *
- * protoc-gen-tfpb writes them, as `<message>__type`, `<enum>__enum` and `<file>__file`. They are
- * constant and live as long as the program. Every look-up here gives NULL for a NULL argument and
- * where there is no match. */
+ * protoc-gen-tfpb writes them, as `<message>__type`, `<enum>__enum` and `<file>__file`, and
+ * tfpb/schema.h makes them at run time. They are constant. Every look-up here gives NULL for a NULL
+ * argument and where there is no match. */
 #ifndef TFPB_TYPE_H
 #define TFPB_TYPE_H
 
@@ -31,6 +31,7 @@ typedef struct tfpb_enum {
     uint32_t value_count;
     int32_t default_number;
     bool is_null_value; /* google.protobuf.NullValue, which JSON writes as null */
+    TFPB_SPARE(2);
 } tfpb_enum;
 
 typedef struct tfpb_oneof {
@@ -40,6 +41,7 @@ typedef struct tfpb_oneof {
     uint32_t union_offset;
     uint32_t union_size;
     bool is_synthetic; /* it stands for one proto3 `optional` field */
+    TFPB_SPARE(1);
 } tfpb_oneof;
 
 /* How many values a field has, and how it shows that it is set. */
@@ -48,6 +50,7 @@ typedef enum tfpb_form {
     TFPB_OPTIONAL,     /* set by its has_ flag or, without one, by its pointer */
     TFPB_ONEOF_MEMBER, /* set when the case is its number */
     TFPB_ENTRY_PART,   /* a map entry's key or value: always set */
+    TFPB_REQUIRED,     /* proto2: a string or message is set by its pointer, all else always */
     TFPB_REPEATED,
     TFPB_MAP, /* message_type is the entry: fields[0] is the key and fields[1] the value */
 } tfpb_form;
@@ -59,6 +62,8 @@ typedef struct tfpb_field {
     const tfpb_type *message_type; /* or NULL */
     const tfpb_enum *enum_type;    /* or NULL */
     const tfpb_oneof *oneof;       /* or NULL */
+    uint64_t required_bit;         /* one of its own for a required field, otherwise 0 */
+    uint32_t index;                /* in owner->fields */
     uint32_t number;
     uint32_t offset;
     uint32_t state_offset; /* of has_<field>, n_<field> or <oneof>_case; 0 for none */
@@ -68,6 +73,7 @@ typedef struct tfpb_field {
     uint16_t json_name_length;
     bool is_packed;
     bool checks_utf8; /* a proto3 string */
+    TFPB_SPARE(2);
 } tfpb_field;
 
 /* The types that text format or JSON treat in a way of their own. */
@@ -83,24 +89,6 @@ typedef enum tfpb_well_known {
     TFPB_WELL_KNOWN_LIST_VALUE,
 } tfpb_well_known;
 
-struct tfpb_arena;
-struct tfpb_cloned;
-struct tfpb_parser;
-struct tfpb_walk;
-struct tfpb_writer;
-
-/* A message's generated functions. They are the library's to call; see tfpb/internal/. */
-typedef struct tfpb_type_steps {
-    const uint8_t *(*parse)(struct tfpb_parser *parser, void **message, const uint8_t *next,
-                            const uint8_t *end, int depth);
-    uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth);
-    uint64_t (*measure)(struct tfpb_walk *walk, const void *message, int depth);
-    struct tfpb_cloned (*clone)(struct tfpb_walk *walk, char *next, const void *message, int depth);
-    bool (*absorb)(struct tfpb_arena *arena, void *message, const void *source);
-    bool (*equal)(struct tfpb_walk *walk, const void *left, const void *right, int depth);
-    uint64_t (*hash)(struct tfpb_walk *walk, const void *message, int depth);
-} tfpb_type_steps;
-
 struct tfpb_type {
     const char *name; /* full, such as "tensorflow.StepStats" */
     const ProtobufCMessageDescriptor *descriptor;
@@ -109,15 +97,16 @@ struct tfpb_type {
     const tfpb_field *fields; /* by number */
     const tfpb_oneof *oneofs;
     const char *const *reserved_names; /* NULL, or a list that ends with NULL */
-    /* The types that an Any is known to hold. Only Any has it, so that a static program links the
-     * whole schema only if its messages can hold an Any. */
-    const tfpb_registry *payload_types;
+    uint64_t required_bits;            /* of all its fields */
     uint32_t field_count;
     uint32_t oneof_count;
     uint32_t size; /* of the struct */
     tfpb_well_known well_known;
     bool is_map_entry;
-    tfpb_type_steps steps;
+    /* These two are the library's own. */
+    const struct tfpb_steps *steps;
+    const void **checked_descriptor;
+    TFPB_SPARE(4);
 };
 
 struct tfpb_file {
@@ -130,6 +119,7 @@ struct tfpb_file {
     const tfpb_enum *const *enums;
     size_t enum_count;
     tfpb_registry visible; /* this file and all that it imports, directly or not */
+    TFPB_SPARE(2);
 };
 
 /* The files that the library was compiled with. */
@@ -144,7 +134,11 @@ const tfpb_type *tfpb_find_type(const tfpb_registry *registry, const char *name,
 const tfpb_enum *tfpb_find_enum(const tfpb_registry *registry, const char *name);
 const tfpb_file *tfpb_find_file(const tfpb_registry *registry, const char *name);
 
-/* The type of a protobuf-c message. */
+/* Whether a protobuf-c message is of this type. One from another copy of protoc-c's code is, if its
+ * struct has the same name and layout. False for NULL. */
+bool tfpb_is_a(const tfpb_type *type, const void *message);
+
+/* The type that tfpb_is_a holds for. */
 const tfpb_type *tfpb_type_of(const tfpb_registry *registry, const void *message);
 
 /* By the name in the .proto file, or by number. */

@@ -1,8 +1,7 @@
 /* The binary wire format. Options and errors may be NULL.
  *
- * Pass the writers the arena that the message was built in: if that arena has run out, they fail
- * instead of writing a half-built message. They also fail as in tfpb/message.h, for a proto3
- * string that is not UTF-8, and past TFPB_MAX_SIZE. */
+ * The writers fail as in tfpb/message.h, for an incomplete message (see tfpb/failure.h), if their
+ * arena has run out, for a proto3 string that is not UTF-8, and past TFPB_MAX_SIZE. */
 #ifndef TFPB_WIRE_H
 #define TFPB_WIRE_H
 
@@ -14,12 +13,21 @@ typedef struct tfpb_parse_options {
     int max_depth;
     /* Bytes fields point into the input, which must then outlive the message and stay unchanged. */
     bool alias_bytes;
+    size_t max_memory; /* 0 for TFPB_DEFAULT_MEMORY; past it, the error is TFPB_ERROR_SIZE */
+    /* With any, only these fields are kept, and the rest is skipped unread. Each is a path such as
+     * "meta_graphs.signature_def", which goes through lists and into the values of maps. The
+     * messages along a path are then incomplete, so that no writer takes them for whole. */
+    const char *const *fields;
+    size_t field_count;
+    TFPB_SPARE(4);
 } tfpb_parse_options;
 
 typedef struct tfpb_serialize_options {
     int max_depth;
-    /* Map entries go in order of key, so that the same content gives the same bytes. */
+    /* Map entries go by key and unknown fields by number, so that equal messages give equal bytes.
+     */
     bool canonical;
+    TFPB_SPARE(4);
 } tfpb_serialize_options;
 
 /* A message in the arena that keeps no pointer to `data`, which may be NULL only where size is 0.
@@ -27,14 +35,14 @@ typedef struct tfpb_serialize_options {
 TFPB_MUST_USE void *tfpb_parse(tfpb_arena *arena, const tfpb_type *type, const void *data,
                                size_t size, const tfpb_parse_options *options, tfpb_error *error);
 
-/* Parses as if `data` followed the message's own bytes. For bad input `message` is unchanged; if
- * the arena ran out, it is valid but partly merged. */
+/* Parses as if `data` followed the message's own bytes. For input that is refused, `message` is
+ * unchanged; if the arena ran out, it is marked as incomplete. It takes no `fields` option. */
 TFPB_MUST_USE bool tfpb_merge_from_bytes(tfpb_arena *arena, const tfpb_type *type, void *message,
                                          const void *data, size_t size,
                                          const tfpb_parse_options *options, tfpb_error *error);
 
 /* The number of bytes that tfpb_serialize gives, or SIZE_MAX on failure. Canonical bytes are
- * fewer only where a map holds a key twice. It does not check UTF-8. */
+ * never more. It does not check for UTF-8 or for an incomplete message. */
 size_t tfpb_size(const tfpb_type *type, const void *message, const tfpb_walk_options *options,
                  tfpb_error *error);
 

@@ -30,8 +30,12 @@ static void *parse_member(const json_t *line, const char *key) {
     return message;
 }
 
+/* The references leave unknown fields in their order of arrival, as our plain serializer does. */
 static void check_output(const json_t *line, const void *message) {
-    const char *actual = canonical_hex(type_of(line), message);
+    const tfpb_type *type = type_of(line);
+    const char *actual = tfpb_unknown_check_none(type, message, NULL, NULL)
+                             ? canonical_hex(type, message)
+                             : to_hex(tfpb_serialize(arena, type, message, NULL, NULL));
     ck_assert_str_eq(actual, member(line, "output"));
     ck_assert_uint_eq(tfpb_size(type_of(line), message, NULL, NULL), strlen(actual) / 2);
 }

@@ -21,7 +21,7 @@ $(CONFORMANCE_RUNNER):
 	$(error The conformance suite is missing; `make setup-dev` installs it)
 
 $(CONFORMANCE_SOURCES) &: $(CONFORMANCE_RUNNER) $(BUILD_PLUGIN)
-	$(call generate,$(CONFORMANCE_DIR),$(CONFORMANCE_PROTOS),$(CONFORMANCE_SUITE)/package/include,conformance_schema)
+	$(call generate,$(CONFORMANCE_DIR),$(CONFORMANCE_PROTOS),$(CONFORMANCE_SUITE)/package/include,registry=conformance_schema)
 
 $(CONFORMANCE_DIR)/%.o: $(CONFORMANCE_DIR)/%.c | $(GENERATED)
 	$(call say,cc)$(COMPILE) -I$(CONFORMANCE_DIR) -MMD -MP -c -o $@ $<

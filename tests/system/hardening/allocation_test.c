@@ -182,7 +182,8 @@ static bool run_trial(series *runs, tfpb_arena_options options, size_t failing) 
         EXPECT(attempt.error.code == TFPB_ERROR_MEMORY);
         /* What was left half-done is valid, and its arena will not let it be written. */
         EXPECT(tfpb_equal(type, attempt.destination, runs->given.message, NULL, NULL) ||
-               (append_valid(runs, attempt.destination, &attempt.output) &&
+               (tfpb_forget_failures(type, attempt.destination) &&
+                append_valid(runs, attempt.destination, &attempt.output) &&
                 !tfpb_serialize(attempt.home, type, attempt.destination, NULL, NULL).data));
     }
     EXPECT(options.limit < SMALLEST_HEAP_ARENA || tfpb_arena_held(attempt.home) <= options.limit);
@@ -208,7 +209,8 @@ static void fail_each_bump(series *runs, size_t last_close_limit) {
     bool fits = false;
     for (size_t limit = GRAIN; !fits; limit += limit < last_close_limit ? GRAIN : limit / 8 + 1) {
         void *buffer = malloc(limit);
-        fits = run_trial(runs, (tfpb_arena_options){buffer, limit, limit, NULL}, 0);
+        fits = run_trial(
+            runs, (tfpb_arena_options){.buffer = buffer, .buffer_size = limit, .limit = limit}, 0);
         free(buffer);
     }
 }
@@ -240,7 +242,7 @@ START_TEST(for_any_message) {
     refusals += run_series(tested, &tensorflow__meta_graph_def__meta_info_def__type, 1);
     /* Its maps and unknown fields outgrow the scratch space on the stack. */
     refusals += run_series(tested, &tensorflow__name_attr_list__type, PARTS_OF_LARGE_SUBJECT);
-    ck_assert_uint_gt(refusals, 0);
+    ck_assert((refusals == 0) == (strcmp(tested->name, "equal_and_hash") == 0));
 }
 END_TEST
 

@@ -35,7 +35,7 @@ START_TEST(a_buffer_alone_never_touches_the_heap) {
     char buffer[4096];
     heap_use use = {0};
     ProtobufCAllocator heap = {counted_alloc, counted_free, &use};
-    tfpb_arena_options options = {buffer + 1, sizeof buffer - 1, sizeof buffer - 1, &heap};
+    tfpb_arena_options options = {.buffer = buffer + 1, .buffer_size = sizeof buffer - 1, .limit = sizeof buffer - 1, .allocator = &heap};
     tfpb_arena *fixed = tfpb_arena_new_with(&options);
     size_t total = fill(fixed, 16, SIZE_MAX);
     ck_assert_uint_gt(total, sizeof buffer - 256);

@@ -1,7 +1,4 @@
-#include <tfpb/internal/hash.h>
-
 #include "core/utf8.h"
-#include "core/xxh3.h"
 #include "support/test.h"
 
 /* The edges of the Unicode standard's table of well-formed UTF-8 byte sequences. */
@@ -62,15 +59,6 @@ START_TEST(a_long_prefix_gives_way_to_the_cause) {
 }
 END_TEST
 
-/* The seeded function is always the portable build. */
-START_TEST(the_vector_hash_agrees_with_the_portable_one) {
-    ProtobufCBinaryData text = read_test_file("LICENSE");
-    for (size_t size = 0; size <= text.len; size += 1 + size / 8) {
-        ck_assert_uint_eq(tfpb_step_hash_bytes(text.data, size), tfpb_xxh3(text.data, size, 0));
-    }
-}
-END_TEST
-
 Suite *test_suite(void) {
     Suite *suite = suite_create("core/string");
     TCase *tests = add_case(suite, "strings");
@@ -78,6 +66,5 @@ Suite *test_suite(void) {
     tcase_add_test(tests, nul_has_a_stand_in);
     tcase_add_test(tests, controls_never_reach_a_terminal);
     tcase_add_test(tests, a_long_prefix_gives_way_to_the_cause);
-    tcase_add_test(tests, the_vector_hash_agrees_with_the_portable_one);
     return suite;
 }

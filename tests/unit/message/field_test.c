@@ -96,6 +96,7 @@ START_TEST(null_and_foreign_messages_are_safe) {
     ck_assert(!kinds__scalars__set_text(NULL, m, "a"));
     ck_assert_ptr_null(tfpb_get(m, NULL).message);
     ck_assert_ptr_null(tfpb_next_set_field(&kinds__scalars__type, other, NULL));
+    ck_assert(kinds__scalars__forget_failures(m));
     ck_assert_str_eq(canonical_hex(&kinds__scalars__type, m), "");
 }
 END_TEST

@@ -68,6 +68,7 @@ START_TEST(bad_indices_fail_and_change_nothing) {
     ck_assert(!kinds__lists__reserve_i32(NULL, m, 10));
     ck_assert_ptr_null(kinds__lists__take_i32(NULL, NULL));
     ck_assert(kinds__lists__add_many_i32(arena, m, NULL, 0));
+    ck_assert(kinds__lists__forget_failures(m));
     ck_assert_str_eq(canonical_hex(&kinds__lists__type, m), lists_hex);
 }
 END_TEST

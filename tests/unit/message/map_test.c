@@ -78,7 +78,7 @@ START_TEST(put_all_copies_one_map) {
     kinds__maps__put_by_s32(arena, m, 2, "q");
     ck_assert(kinds__maps__put_all_by_s32(arena, m, source));
     ck_assert(kinds__maps__put_all_by_s32(arena, m, m));
-    ck_assert(!kinds__maps__put_all_by_s32(arena, m, NULL));
+    ck_assert(!kinds__maps__put_all_by_s32(arena, m, NULL) && kinds__maps__forget_failures(m));
     ck_assert_str_eq(canonical_hex(&kinds__maps__type, m),
                      "1205080312016d1205080212017012050804120171");
 }
@@ -109,7 +109,7 @@ START_TEST(the_last_entry_wins_everywhere) {
     kinds__maps__put_by_text(arena, expected, "key0", 99);
 
     ck_assert_uint_eq(m->n_by_text, count + 1);
-    ck_assert_uint_eq(kinds__maps__count_by_text(m), count);
+    ck_assert_uint_eq(kinds__maps__count_by_text(m), count + 1);
     ck_assert_uint_eq(kinds__maps__parse(arena, both.data, both.len, NULL)->n_by_text, count);
     ck_assert_int_eq(
         kinds__maps__lookup_by_text(kinds__maps__index_by_text(arena, m), "key0")->value, 99);
@@ -132,7 +132,7 @@ static int by_falling_value(const void *left, const void *right) {
            (*(Kinds__Maps__ByTextEntry *const *)left)->value;
 }
 
-START_TEST(the_index_notices_changes_by_hand) {
+START_TEST(accessors_see_changes_by_hand) {
     Kinds__Maps *m = numbered_map(100, false);
     qsort(m->by_text, 99, sizeof(void *), by_falling_value);
     ck_assert_int_eq(*kinds__maps__mut_by_text(arena, m, "key3"), 3);
@@ -206,7 +206,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, canonical_order_for_every_kind_of_key);
     tcase_add_test(tests, getters_find_keys);
     tcase_add_test(tests, put_all_copies_one_map);
-    tcase_add_test(tests, the_index_notices_changes_by_hand);
+    tcase_add_test(tests, accessors_see_changes_by_hand);
     tcase_add_test(tests, nested_maps_in_other_orders_compare_once);
     tcase_add_loop_test(tests, order_does_not_matter, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, the_last_entry_wins_everywhere, 0, LENGTH_OF(sizes));

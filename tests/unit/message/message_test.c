@@ -46,26 +46,36 @@ START_TEST(a_parent_can_be_merged_into_its_child) {
 }
 END_TEST
 
-START_TEST(every_walk_has_the_same_depth_limit) {
+/* The deepest that a reader can make, and one more. */
+START_TEST(every_walk_takes_what_a_reader_can_make) {
     const tfpb_type *type = &kinds__scalars__type;
     bool is_too_deep = _i == 1;
-    Kinds__Scalars *m = chain_of(100 + _i);
+    Kinds__Scalars *m = chain_of(TFPB_MAX_DEPTH + _i);
+    Kinds__Scalars *twin = chain_of(TFPB_MAX_DEPTH + _i);
     Kinds__Scalars *target = kinds__scalars__new(arena);
-    tfpb_error errors[8];
+    tfpb_error errors[7];
     ck_assert(!tfpb_clone(arena, type, m, NULL, &errors[0]) == is_too_deep);
     ck_assert(!tfpb_merge(arena, type, target, m, NULL, &errors[1]) == is_too_deep);
-    ck_assert(!tfpb_equal(type, m, m, NULL, &errors[2]) == is_too_deep);
+    ck_assert(!tfpb_equal(type, m, twin, NULL, &errors[2]) == is_too_deep);
     ck_assert(!tfpb_hash(type, m, NULL, &errors[3]) == is_too_deep);
     ck_assert((tfpb_size(type, m, NULL, &errors[4]) == SIZE_MAX) == is_too_deep);
-    ck_assert(!tfpb_serialize(arena, type, m, NULL, &errors[5]).data == is_too_deep);
-    ck_assert(!tfpb_unknown_discard(type, m, NULL, &errors[6]) == is_too_deep);
-    Kinds__Scalars *copy = tfpb_heap_copy(NULL, type, m, NULL, &errors[7]);
+    ck_assert(!tfpb_unknown_discard(type, m, NULL, &errors[5]) == is_too_deep);
+    Kinds__Scalars *copy = tfpb_heap_copy(NULL, type, m, NULL, &errors[6]);
     kinds__scalars__free_unpacked(copy, NULL);
     for (size_t i = 0; i < LENGTH_OF(errors); i++) {
         ck_assert_int_eq(errors[i].code, is_too_deep ? TFPB_ERROR_DEPTH : TFPB_OK);
     }
     ck_assert(kinds__scalars__has_child(target) != is_too_deep);
-    ck_assert_ptr_nonnull(tfpb_clone(arena, type, m, &(tfpb_walk_options){101}, NULL));
+    ck_assert(kinds__scalars__equal(m, m));
+    ck_assert_ptr_null(tfpb_clone(arena, type, m, &(tfpb_walk_options){.max_depth = 999}, NULL));
+}
+END_TEST
+
+START_TEST(a_writer_stops_where_readers_do) {
+    tfpb_error error;
+    ck_assert_ptr_nonnull(kinds__scalars__serialize(arena, chain_of(100), &error).data);
+    ck_assert_ptr_null(kinds__scalars__serialize(arena, chain_of(101), &error).data);
+    ck_assert_int_eq(error.code, TFPB_ERROR_DEPTH);
 }
 END_TEST
 
@@ -102,6 +112,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_parent_can_be_merged_into_its_child);
     tcase_add_test(tests, a_wrong_argument_is_named);
     tcase_add_test(tests, stock_pack_keeps_an_empty_oneof_string);
-    tcase_add_loop_test(tests, every_walk_has_the_same_depth_limit, 0, 2);
+    tcase_add_test(tests, a_writer_stops_where_readers_do);
+    tcase_add_loop_test(tests, every_walk_takes_what_a_reader_can_make, 0, 2);
     return suite;
 }

@@ -55,7 +55,9 @@ END_TEST
 START_TEST(padding_and_order_in_groups_do_not_count) {
     const void *m = parse_hex(STATS, "1b080110021c1005");
     const void *other = parse_hex(STATS, "1085001b1002880081001c");
-    ck_assert_str_eq(canonical_hex(STATS, other), "10051b100208011c");
+    ck_assert_str_eq(to_hex(tfpb_serialize(arena, STATS, other, NULL, NULL)), "10051b100208011c");
+    ck_assert_str_eq(canonical_hex(STATS, other), "10051b080110021c");
+    ck_assert_str_eq(canonical_hex(STATS, m), "10051b080110021c");
     ck_assert(tensorflow__step_stats__equal(m, other));
     ck_assert_uint_eq(tensorflow__step_stats__hash(m), tensorflow__step_stats__hash(other));
     ck_assert_uint_ne(tensorflow__step_stats__hash(parse_hex(STATS, "10011002")),

@@ -17,8 +17,7 @@ static const struct {
 } schemas[] = {
     {PROTO2 "message M { optional group G = 1 {} }", "",
      "in.proto: p.M.g is a group, which tfpb does not support"},
-    {PROTO2 "message M { required int32 a = 1; }", "",
-     "p.M.a is required, which tfpb does not support"},
+    {PROTO2 "message M { required int32 a = 1; }", "", TAKEN},
     {PROTO2 "message M { extensions 5; } extend M { optional int32 e = 5; }", "",
      "p.e is an extension"},
     {PROTO3 "message M { int32 base = 1; }", "", "p.M.base collides with another member"},

@@ -8,9 +8,9 @@
 #include "wire/writer.h"
 
 static void check_both_forms(const char *string, size_t length) {
-    tfpb_walk walk = {.arena = arena};
-    tfpb_cloned chosen = tfpb_step_clone_string(&walk, tfpb_space(arena)->next, string);
-    tfpb_cloned portable = tfpb_clone_string_portable(&walk, chosen.next, string);
+    tfpb_cloner cloner = {.walk.arena = arena};
+    tfpb_cloned chosen = tfpb_step_clone_string(&cloner, tfpb_space(arena)->next, string);
+    tfpb_cloned portable = tfpb_clone_string_portable(&cloner, chosen.next, string);
     tfpb_space(arena)->next = portable.next;
     ck_assert(strcmp(chosen.copy, string) == 0 && strcmp(portable.copy, string) == 0);
 

@@ -2,11 +2,10 @@
 #ifndef TFPB_INTERNAL_ALL_H
 #define TFPB_INTERNAL_ALL_H
 
-#include <tfpb/internal/absorb.h>
 #include <tfpb/internal/clone.h>
 #include <tfpb/internal/equal.h>
-#include <tfpb/internal/hash.h>
 #include <tfpb/internal/measure.h>
+#include <tfpb/internal/merge.h>
 #include <tfpb/internal/parse.h>
 #include <tfpb/internal/write.h>
 

@@ -14,11 +14,10 @@
 #else
 #define TFPB_INLINE static inline
 #endif
+#define TFPB_NOINLINE __attribute__((noinline))
 #define TFPB_COLD __attribute__((cold))
 #define TFPB_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TFPB_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-
-TFPB_BEGIN_DECLS
 
 /* The free part of an arena's current block, and the arena's first member. Both ends are aligned
  * to TFPB_GRAIN. */
@@ -26,13 +25,6 @@ typedef struct tfpb_arena_space {
     char *next;
     char *end;
 } tfpb_arena_space;
-
-/* An array that the arena has grown. It holds only while the member still points to the data. */
-typedef struct tfpb_grown_array {
-    const void *member;
-    void *data;
-    size_t capacity;
-} tfpb_grown_array;
 
 enum {
     TFPB_GRAIN = 8
@@ -42,11 +34,6 @@ void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size);
 
 TFPB_INLINE tfpb_arena_space *tfpb_space(tfpb_arena *arena) {
     return (tfpb_arena_space *)(void *)arena;
-}
-
-/* The array that last got a single element: the arena's second member. */
-TFPB_INLINE tfpb_grown_array *tfpb_latest_array(tfpb_arena *arena) {
-    return (tfpb_grown_array *)(void *)(tfpb_space(arena) + 1);
 }
 
 TFPB_INLINE size_t tfpb_room(tfpb_arena *arena) {
@@ -92,7 +79,5 @@ TFPB_INLINE void *tfpb_load_pointer(const void *slot) {
 TFPB_INLINE void tfpb_store_pointer(void *slot, const void *pointer) {
     memcpy(slot, &pointer, sizeof pointer);
 }
-
-TFPB_END_DECLS
 
 #endif

@@ -31,14 +31,14 @@ TFPB_INLINE bool tfpb_equal_content(tfpb_walk *walk, const void *left, const voi
     }
     const void *a = tfpb_load_message(left, field);
     const void *b = tfpb_load_message(right, field);
-    return tfpb_walk_enter(walk, field, a, depth) &&
-           field->message_type->steps.equal(walk, a, b, depth - 1);
+    return tfpb_walk_enter(walk, field, a, depth) && tfpb_walk_enter(walk, field, b, 1) &&
+           field->message_type->steps->equal(walk, a, b, depth - 1, field->message_type);
 }
 
 TFPB_INLINE bool tfpb_equal_number(const void *left, const void *right, const tfpb_field *field) {
     if (field->form == TFPB_OPTIONAL || field->form == TFPB_ONEOF_MEMBER) {
-        bool is_set = tfpb_is_marked(left, field);
-        if (field->form == TFPB_OPTIONAL && is_set != tfpb_is_marked(right, field)) {
+        bool is_set = tfpb_is_flagged(left, field);
+        if (field->form == TFPB_OPTIONAL && is_set != tfpb_is_flagged(right, field)) {
             return false;
         }
         if (!is_set) {
@@ -54,7 +54,8 @@ TFPB_INLINE bool tfpb_equal_delimited(tfpb_walk *walk, const void *left, const v
     if (field->form != TFPB_IMPLICIT && !tfpb_has_delimited(left, field)) {
         return field->form == TFPB_ONEOF_MEMBER || !tfpb_has_delimited(right, field);
     }
-    if (field->form == TFPB_OPTIONAL && !tfpb_has_delimited(right, field)) {
+    if ((field->form == TFPB_OPTIONAL || field->form == TFPB_REQUIRED) &&
+        !tfpb_has_delimited(right, field)) {
         return false;
     }
     return tfpb_equal_content(walk, tfpb_slot(left, field), tfpb_slot(right, field), field, depth);
@@ -91,7 +92,8 @@ TFPB_INLINE bool tfpb_equal_delimited_list(tfpb_walk *walk, const void *left, co
             return true;
         }
     }
-    return field->form == TFPB_MAP && tfpb_step_equal_maps(walk, left, right, field, depth, pairs);
+    return field->form == TFPB_MAP &&
+           tfpb_step_equal_maps(walk, left, right, tfpb_table_entry(field), depth, pairs);
 }
 
 TFPB_INLINE bool tfpb_equal_unknown(tfpb_walk *walk, const void *left, const void *right,

@@ -28,7 +28,8 @@ TFPB_INLINE uint64_t tfpb_measure_content(tfpb_walk *walk, const void *slot,
     } else if (field->kind == PROTOBUF_C_TYPE_BYTES) {
         size = ((const ProtobufCBinaryData *)slot)->len;
     } else if (tfpb_walk_enter(walk, field, tfpb_load_message(slot, field), depth)) {
-        size = field->message_type->steps.measure(walk, tfpb_load_message(slot, field), depth - 1);
+        size = field->message_type->steps->measure(walk, tfpb_load_message(slot, field), depth - 1,
+                                                   field->message_type);
     }
     /* Stopping here bounds the time for a message that shares its parts many times over. */
     if (TFPB_UNLIKELY(size > TFPB_MAX_SIZE)) {
@@ -46,7 +47,9 @@ TFPB_INLINE uint64_t tfpb_measure_delimited(tfpb_walk *walk, const void *message
 }
 
 TFPB_INLINE uint64_t tfpb_measure_number_list(const void *message, const tfpb_field *field) {
-    return *tfpb_length(message, field) ? tfpb_step_measure_numbers(message, field) : 0;
+    return *tfpb_length(message, field)
+               ? tfpb_step_measure_numbers(message, tfpb_table_entry(field))
+               : 0;
 }
 
 TFPB_INLINE uint64_t tfpb_measure_delimited_list(tfpb_walk *walk, const void *message,

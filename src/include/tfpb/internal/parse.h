@@ -1,7 +1,7 @@
 /* The steps of parsing.
  *
  * A generated parser offers the current tag to each field in turn, and goes round again until the
- * message ends. Writers put fields in order, so one lap of well-predicted branches is the rule.
+ * message ends. Writers put fields in order, so one round of well-predicted branches is the rule.
  * Each step returns false at the end of the message.
  *
  * A failure moves the position to the end of the whole input. That ends every open message, so no
@@ -10,13 +10,17 @@
 #define TFPB_INTERNAL_PARSE_H
 
 #include <tfpb/internal/encoding.h>
+#include <tfpb/internal/walk.h>
 
 typedef struct tfpb_parser {
-    tfpb_arena *arena;
+    tfpb_walk walk;
     const uint8_t *input_end;
     const uint8_t *failed_at; /* just after a byte of the field at fault */
     const char *reason;
-    tfpb_code failure;
+    struct tfpb_addresses *open_maps;  /* whose repeated keys are dropped at the end */
+    struct tfpb_addresses *incomplete; /* messages that have so far lacked a required field */
+    struct tfpb_addresses *originals;  /* what messages held before a merge reached them */
+    bool is_merge;
     bool alias_bytes;
 } tfpb_parser;
 
@@ -26,7 +30,7 @@ typedef struct tfpb_cursor {
     void *message;
     const uint8_t *next;
     const uint8_t *end;
-    const uint8_t *lap_start;
+    const uint8_t *round_start;
     int64_t tag; /* negative while only the first byte of a longer tag has been read */
     int depth;
 } tfpb_cursor;
@@ -59,6 +63,8 @@ const uint8_t *tfpb_step_parse_unknown(tfpb_parser *parser, void *message, uint3
                                        const uint8_t *next, const uint8_t *end, int depth);
 const uint8_t *tfpb_step_keep_batch(tfpb_parser *parser, void *message, const tfpb_field *field,
                                     const void *batch, size_t count, const uint8_t *next);
+const uint8_t *tfpb_step_reopen(tfpb_parser *parser, const tfpb_type *type, void *message,
+                                const uint8_t *next);
 const uint8_t *tfpb_step_complete_entry(tfpb_parser *parser, const tfpb_type *type, void *entry,
                                         const uint8_t *next);
 
@@ -123,7 +129,7 @@ TFPB_INLINE bool tfpb_parse_length(tfpb_cursor *at, size_t *size) {
         *size = length.value > TFPB_MAX_SIZE ? SIZE_MAX : (size_t)length.value;
         next = length.next;
         left = (size_t)(at->end - next);
-        if (at->parser->failure) {
+        if (at->parser->walk.failure) {
             at->next = next;
             return false;
         }
@@ -139,13 +145,15 @@ TFPB_INLINE bool tfpb_parse_length(tfpb_cursor *at, size_t *size) {
 TFPB_INLINE bool tfpb_parse_begin(tfpb_cursor *at, const tfpb_type *type, void **message) {
     at->message = tfpb_load_pointer(message);
     if (TFPB_LIKELY(!at->message)) {
-        at->message = tfpb_allocate_message(at->parser->arena, type);
+        at->message = tfpb_allocate_message(at->parser->walk.arena, type);
         if (TFPB_UNLIKELY(!at->message)) {
             return tfpb_parse_fail(at, TFPB_ERROR_MEMORY);
         }
         tfpb_store_pointer(message, at->message);
+    } else {
+        at->next = tfpb_step_reopen(at->parser, type, at->message, at->next);
     }
-    at->lap_start = at->next + 1;
+    at->round_start = at->next + 1;
     return tfpb_parse_next_tag(at);
 }
 
@@ -178,8 +186,8 @@ TFPB_INLINE void tfpb_parse_content(tfpb_cursor *at, const tfpb_field *field, vo
     } else if (TFPB_UNLIKELY(at->depth == 0)) {
         tfpb_parse_fail(at, TFPB_ERROR_DEPTH);
     } else {
-        at->next = field->message_type->steps.parse(at->parser, slot, at->next, at->next + size,
-                                                    at->depth - 1);
+        at->next = field->message_type->steps->parse(at->parser, slot, at->next, at->next + size,
+                                                     at->depth - 1, field->message_type);
     }
 }
 
@@ -201,12 +209,13 @@ TFPB_INLINE void tfpb_parse_packed(tfpb_cursor *at, const tfpb_field *field, siz
     enum {
         SHORT_RUN = 16
     };
-    tfpb_arena *arena = at->parser->arena;
+    tfpb_arena *arena = at->parser->walk.arena;
     size_t width = tfpb_kind_size(field->kind);
     if (tfpb_wire_type_of(field->kind) != TFPB_WIRE_VARINT || size - 1 >= SHORT_RUN ||
         at->next[size - 1] >= 0x80 || tfpb_array(at->message, field) ||
         tfpb_room(arena) < SHORT_RUN * width) {
-        at->next = tfpb_step_parse_packed(at->parser, at->message, field, at->next, size);
+        at->next = tfpb_step_parse_packed(at->parser, at->message, tfpb_table_entry(field),
+                                          at->next, size);
         return;
     }
     tfpb_cursor run = {.parser = at->parser, .next = at->next, .end = at->next + size};
@@ -228,14 +237,15 @@ TFPB_INLINE bool tfpb_parse_number_list(tfpb_cursor *at, const tfpb_field *field
         }
         tfpb_parse_packed(at, field, size);
     } else if (at->tag == tfpb_field_tag(field)) {
-        at->next = tfpb_step_parse_unpacked(at->parser, at->message, field, at->next, at->end);
+        at->next = tfpb_step_parse_unpacked(at->parser, at->message, tfpb_table_entry(field),
+                                            at->next, at->end);
     } else {
         return true;
     }
     return tfpb_parse_next_tag(at);
 }
 
-/* Maps too. It takes one batch; the next lap takes the next. */
+/* Maps too. It takes one batch; the next round takes the next. */
 TFPB_INLINE bool tfpb_parse_delimited_list(tfpb_cursor *at, const tfpb_field *field) {
     if (!tfpb_parse_is_at(at, tfpb_field_tag(field))) {
         return true;
@@ -258,36 +268,37 @@ TFPB_INLINE bool tfpb_parse_delimited_list(tfpb_cursor *at, const tfpb_field *fi
         goes_on = tfpb_parse_next_tag(at);
     } while (goes_on && tfpb_parse_is_at(at, tfpb_field_tag(field)) &&
              count < TFPB_PARSE_BATCH / words);
-    tfpb_arena *arena = at->parser->arena;
+    tfpb_arena *arena = at->parser->walk.arena;
     if (TFPB_LIKELY(count * words <= FEW && (field->form != TFPB_MAP || count == 1) &&
-                    !at->parser->failure && !tfpb_array(at->message, field) &&
+                    !at->parser->walk.failure && !tfpb_array(at->message, field) &&
                     tfpb_room(arena) >= FEW * sizeof batch[0])) {
         void *array = tfpb_bump(arena, count * words * sizeof batch[0]);
         tfpb_set_array(at->message, field, memcpy(array, batch, FEW * sizeof batch[0]), count);
         return goes_on;
     }
-    at->next = tfpb_step_keep_batch(at->parser, at->message, field, batch, count, at->next);
-    return goes_on && !at->parser->failure;
+    at->next = tfpb_step_keep_batch(at->parser, at->message, tfpb_table_entry(field), batch, count,
+                                    at->next);
+    return goes_on && !at->parser->walk.failure;
 }
 
-/* Ends a lap. A tag that has been all the way round belongs to no field. */
+/* Ends a round. A tag that has been all the way round belongs to no field. */
 TFPB_INLINE bool tfpb_parse_other(tfpb_cursor *at) {
     if (at->tag < 0) {
         tfpb_parse_rest_of_tag(at);
-    } else if (at->next == at->lap_start) {
+    } else if (at->next == at->round_start) {
         at->next = tfpb_step_parse_unknown(at->parser, at->message, (uint32_t)at->tag, at->next,
                                            at->end, at->depth);
         if (!tfpb_parse_next_tag(at)) {
             return false;
         }
     }
-    at->lap_start = at->next;
-    return !at->parser->failure;
+    at->round_start = at->next;
+    return !at->parser->walk.failure;
 }
 
 TFPB_INLINE bool tfpb_entry_part_is_missing(const void *entry, const tfpb_field *part) {
     if (part->state_offset) {
-        return !tfpb_is_marked(entry, part);
+        return !tfpb_is_flagged(entry, part);
     }
     return (part->kind == PROTOBUF_C_TYPE_STRING || part->kind == PROTOBUF_C_TYPE_MESSAGE) &&
            !tfpb_load_pointer(tfpb_slot(entry, part));

@@ -5,6 +5,25 @@
 #include <tfpb/internal/arena.h>
 #include <tfpb/type.h>
 
+/* Whether a message's descriptor, which is not the one last checked, has the type's layout. */
+bool tfpb_step_has_layout(const tfpb_type *type, const void *message);
+
+/* Even the type's own descriptor is checked once: another library may have supplied that symbol. */
+TFPB_INLINE bool tfpb_has_layout(const tfpb_type *type, const void *message) {
+    return TFPB_LIKELY(((const ProtobufCMessage *)message)->descriptor ==
+                       __atomic_load_n(type->checked_descriptor, __ATOMIC_RELAXED)) ||
+           tfpb_step_has_layout(type, message);
+}
+
+/* protobuf_c_message_free_unpacked, for a message that may be marked as incomplete. */
+void tfpb_step_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator);
+
+/* A step may be given a copy of a field's table entry. Calls get the entry itself, so that the copy
+ * can stay in registers. */
+TFPB_INLINE const tfpb_field *tfpb_table_entry(const tfpb_field *field) {
+    return &field->owner->fields[field->index];
+}
+
 TFPB_INLINE void *tfpb_allocate_message(tfpb_arena *arena, const tfpb_type *type) {
     return tfpb_allocate_copy(arena, type->default_instance, type->size);
 }
@@ -41,6 +60,12 @@ TFPB_INLINE bool tfpb_kind_is_number(ProtobufCType kind) {
 TFPB_INLINE bool tfpb_is_list_or_map(const tfpb_field *field) {
     return field->form >= TFPB_REPEATED;
 }
+
+/* The step of an operation that suits a field, of four. */
+#define TFPB_STEP_FOR(field, number, delimited, number_list, delimited_list)                       \
+    (tfpb_is_list_or_map(field)                                                                    \
+         ? (tfpb_kind_is_number((field)->kind) ? (number_list) : (delimited_list))                 \
+         : (tfpb_kind_is_number((field)->kind) ? (number) : (delimited)))
 
 /* A slot is the address of one value: a struct member or an array element. Like strchr, these
  * drop const so that readers and writers share them. */
@@ -112,7 +137,7 @@ TFPB_INLINE uint32_t *tfpb_state(const void *message, const tfpb_field *field) {
     return (uint32_t *)(void *)((char *)message + field->state_offset);
 }
 
-TFPB_INLINE bool tfpb_is_marked(const void *message, const tfpb_field *field) {
+TFPB_INLINE bool tfpb_is_flagged(const void *message, const tfpb_field *field) {
     uint32_t state = *tfpb_state(message, field);
     return field->form == TFPB_ONEOF_MEMBER ? state == field->number : state != 0;
 }
@@ -122,26 +147,29 @@ TFPB_INLINE bool tfpb_has_number(const void *message, const tfpb_field *field) {
     if (field->form == TFPB_IMPLICIT) {
         return tfpb_load_bits(tfpb_slot(message, field), field->kind) != 0;
     }
-    return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+    return field->form >= TFPB_ENTRY_PART || tfpb_is_flagged(message, field);
+}
+
+/* protoc-c points an unset proto2 string at its default, of which each copy of its code has one. */
+TFPB_INLINE const void *tfpb_declared_default(const void *message, const tfpb_field *field) {
+    return ((const ProtobufCMessage *)message)->descriptor->fields[field->index].default_value;
 }
 
 /* Whether a singular string, bytes or message is set. */
 TFPB_INLINE bool tfpb_has_delimited(const void *message, const tfpb_field *field) {
     if (field->form == TFPB_ENTRY_PART || field->state_offset) {
-        return field->form == TFPB_ENTRY_PART || tfpb_is_marked(message, field);
+        return field->form == TFPB_ENTRY_PART || tfpb_is_flagged(message, field);
     }
     const void *slot = tfpb_slot(message, field);
     if (field->kind == PROTOBUF_C_TYPE_BYTES) {
-        return ((const ProtobufCBinaryData *)slot)->len != 0;
+        return field->form == TFPB_REQUIRED || ((const ProtobufCBinaryData *)slot)->len != 0;
     }
     const char *pointer = tfpb_load_pointer(slot);
     if (field->form == TFPB_IMPLICIT) {
         return pointer && *pointer;
     }
-    /* protoc-c points an unset proto2 string at its declared default. */
-    return pointer &&
-           (field->kind == PROTOBUF_C_TYPE_MESSAGE ||
-            pointer != tfpb_load_pointer(tfpb_slot(field->owner->default_instance, field)));
+    return pointer && (field->kind == PROTOBUF_C_TYPE_MESSAGE ||
+                       pointer != tfpb_declared_default(message, field));
 }
 
 /* Whether a field of any form and kind is set. */
@@ -172,6 +200,11 @@ TFPB_INLINE void *tfpb_claim(void *message, const tfpb_field *field) {
 
 TFPB_INLINE bool tfpb_has_unknown(const void *message) {
     return TFPB_UNLIKELY(((const ProtobufCMessage *)message)->n_unknown_fields != 0);
+}
+
+/* Whether a message may have unknown fields or be incomplete, which it shows in the same member. */
+TFPB_INLINE bool tfpb_has_extras(const void *message) {
+    return TFPB_UNLIKELY(((const ProtobufCMessage *)message)->unknown_fields != NULL);
 }
 
 /* Those that stock protobuf-c left in a map entry do not count. */

@@ -1,4 +1,4 @@
-/* What the walks over a message share: a depth limit and a way to fail. */
+/* What the walks over a message share: each type's steps, a depth limit and a way to fail. */
 #ifndef TFPB_INTERNAL_WALK_H
 #define TFPB_INTERNAL_WALK_H
 
@@ -6,32 +6,55 @@
 
 typedef struct tfpb_walk {
     tfpb_arena *arena; /* the caller's, or NULL */
-    tfpb_code failure;
-    bool has_scratch; /* few walks need it, so it starts on first use */
+    tfpb_code failure; /* TFPB_ERROR_ARGUMENT for a message that is not fit for the walk */
+    bool has_scratch;  /* few walks need it, so it starts on first use */
     struct tfpb_scratch *scratch;
-    const void *merge_source; /* for the clone that a merge begins with */
-    const void *merge_target;
 } tfpb_walk;
 
-bool tfpb_step_is_implied_value(const tfpb_field *field, const void *message);
+struct tfpb_cloned;
+struct tfpb_cloner;
+struct tfpb_parser;
+struct tfpb_writer;
 
-/* Whether a walk with `depth` levels left may enter a message in `field`. A map entry at the limit
- * still has its empty value, which parsing adds without going down a level. */
-TFPB_INLINE bool tfpb_may_descend(const tfpb_field *field, const void *message, int depth) {
-    return TFPB_LIKELY(depth > 0) || tfpb_step_is_implied_value(field, message);
+/* A type's generated functions, which ignore `type`, or else the loops over its table. */
+typedef struct tfpb_steps {
+    const uint8_t *(*parse)(struct tfpb_parser *parser, void **message, const uint8_t *next,
+                            const uint8_t *end, int depth, const tfpb_type *type);
+    uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth,
+                      const tfpb_type *type);
+    uint64_t (*measure)(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
+    struct tfpb_cloned (*clone)(struct tfpb_cloner *cloner, char *next, const void *message,
+                                int depth, const tfpb_type *type);
+    bool (*absorb)(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
+    bool (*equal)(tfpb_walk *walk, const void *left, const void *right, int depth,
+                  const tfpb_type *type);
+} tfpb_steps;
+
+extern const tfpb_steps tfpb_step_loops;
+
+/* Why a walk with `depth` levels left may not enter a message in `field`, or TFPB_OK. */
+TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message, int depth);
+
+TFPB_INLINE tfpb_code tfpb_refuse_entry(const tfpb_field *field, const void *message, int depth) {
+    const void *checked =
+        __atomic_load_n(field->message_type->checked_descriptor, __ATOMIC_RELAXED);
+    if (TFPB_LIKELY(depth > 0 && ((const ProtobufCMessage *)message)->descriptor == checked)) {
+        return TFPB_OK;
+    }
+    return tfpb_step_refuse_entry(tfpb_table_entry(field), message, depth);
 }
 
-/* The same for a walk, which stops going down once it has failed. */
+/* A walk stops going down once it has failed. */
 TFPB_INLINE bool tfpb_walk_enter(tfpb_walk *walk, const tfpb_field *field, const void *message,
                                  int depth) {
     if (TFPB_UNLIKELY(walk->failure)) {
         return false;
     }
-    if (TFPB_UNLIKELY(!tfpb_may_descend(field, message, depth))) {
-        walk->failure = TFPB_ERROR_DEPTH;
-        return false;
+    tfpb_code refusal = tfpb_refuse_entry(field, message, depth);
+    if (TFPB_UNLIKELY(refusal)) {
+        walk->failure = refusal;
     }
-    return true;
+    return !refusal;
 }
 
 #endif

@@ -13,6 +13,8 @@ typedef struct tfpb_writer {
     uint8_t *begin;
     tfpb_walk walk; /* fails with TFPB_ERROR_SIZE when the buffer is full */
     bool canonical;
+    bool leaves_gaps; /* for large bytes, which a stream then takes from where they are */
+    uint8_t *first_gap;
 } tfpb_writer;
 
 /* Room for a tag and a number, with the whole words that write them. */
@@ -31,7 +33,8 @@ uint8_t *tfpb_step_write_numbers(tfpb_writer *writer, uint8_t *front, const void
                                  const tfpb_field *field);
 uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const void *message,
                                     const tfpb_field *field, int depth);
-uint8_t *tfpb_step_write_unknown(tfpb_writer *writer, uint8_t *front, const void *message);
+uint8_t *tfpb_step_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
+                                const tfpb_type *type);
 
 TFPB_INLINE size_t tfpb_write_room(const tfpb_writer *writer, const uint8_t *front) {
     return (size_t)(front - writer->begin);
@@ -103,7 +106,8 @@ TFPB_INLINE uint8_t *tfpb_write_content(tfpb_writer *writer, uint8_t *front, con
     if (!tfpb_walk_enter(&writer->walk, field, child, depth)) {
         return front;
     }
-    uint8_t *start = field->message_type->steps.write(writer, front, child, depth - 1);
+    uint8_t *start =
+        field->message_type->steps->write(writer, front, child, depth - 1, field->message_type);
     return tfpb_write_length(writer, start, tag, (size_t)(front - start));
 }
 
@@ -127,7 +131,7 @@ TFPB_INLINE uint8_t *tfpb_write_number_list(tfpb_writer *writer, uint8_t *front,
     }
     if (length > FEW || !field->is_packed || tfpb_wire_type_of(field->kind) != TFPB_WIRE_VARINT ||
         tfpb_write_room(writer, front) < FEW * TFPB_MAX_VARINT_SIZE + TFPB_WRITE_SLACK) {
-        return tfpb_step_write_numbers(writer, front, message, field);
+        return tfpb_step_write_numbers(writer, front, message, tfpb_table_entry(field));
     }
     const char *values = tfpb_array(message, field);
     uint8_t *start = front;
@@ -145,7 +149,7 @@ TFPB_INLINE uint8_t *tfpb_write_delimited_list(tfpb_writer *writer, uint8_t *fro
                                                int depth) {
     size_t length = *tfpb_length(message, field);
     if (field->form == TFPB_MAP && TFPB_UNLIKELY(writer->canonical) && length > 1) {
-        return tfpb_step_write_sorted_map(writer, front, message, field, depth);
+        return tfpb_step_write_sorted_map(writer, front, message, tfpb_table_entry(field), depth);
     }
     while (length > 0) {
         const void *slot = tfpb_element(message, field, --length);
@@ -154,12 +158,9 @@ TFPB_INLINE uint8_t *tfpb_write_delimited_list(tfpb_writer *writer, uint8_t *fro
     return front;
 }
 
-TFPB_INLINE uint8_t *tfpb_write_unknown(tfpb_writer *writer, uint8_t *front, const void *message,
-                                        const tfpb_type *type) {
-    if (!tfpb_keeps_unknown(message, type)) {
-        return front;
-    }
-    return tfpb_step_write_unknown(writer, front, message);
+TFPB_INLINE uint8_t *tfpb_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
+                                       const tfpb_type *type) {
+    return tfpb_has_extras(message) ? tfpb_step_write_extras(writer, front, message, type) : front;
 }
 
 #endif

@@ -1,0 +1,43 @@
+/* The limit on a reader's memory, which is the arena's own limit for the length of the call. */
+#ifndef TFPB_CORE_BUDGET_H
+#define TFPB_CORE_BUDGET_H
+
+#include "core/arena.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct tfpb_budget {
+    uint64_t most; /* that the arena may grow by, or 0 if its own limit is the tighter */
+    size_t own_limit;
+    tfpb_shortage shortage;
+} tfpb_budget;
+
+static inline tfpb_budget tfpb_budget_begin(tfpb_arena *arena, size_t input_size,
+                                            size_t max_memory) {
+    tfpb_budget budget = {0, arena->limit, arena->shortage};
+    uint64_t most = max_memory ? max_memory : TFPB_DEFAULT_MEMORY(input_size);
+    size_t held = arena->held + arena->overhead;
+    if (most < SIZE_MAX - held && (!arena->limit || (max_memory && held + most < arena->limit))) {
+        budget.most = most;
+        arena->limit = held + (size_t)most;
+    }
+    return budget;
+}
+
+TFPB_COLD void tfpb_fail_budget(uint64_t most, tfpb_error *error);
+
+/* False, with the error set, if the reader ran into it. The arena itself has then not run out. */
+static inline bool tfpb_budget_end(tfpb_arena *arena, tfpb_budget budget, tfpb_error *error) {
+    arena->limit = budget.own_limit;
+    if (TFPB_LIKELY(arena->shortage == budget.shortage) || arena->shortage != TFPB_AT_LIMIT ||
+        !budget.most) {
+        return true;
+    }
+    arena->shortage = budget.shortage;
+    tfpb_fail_budget(budget.most, error);
+    return false;
+}
+
+#pragma GCC visibility pop
+
+#endif
