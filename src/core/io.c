@@ -35,6 +35,14 @@ tfpb_output tfpb_file_output(FILE *file) {
     return (tfpb_output){write_to_file, file};
 }
 
+FILE *tfpb_input_file(tfpb_input input) {
+    return input.read == read_from_file ? input.context : NULL;
+}
+
+FILE *tfpb_output_file(tfpb_output output) {
+    return output.write == write_to_file ? output.context : NULL;
+}
+
 static bool fail_with_errno(tfpb_error *error, const char *action) {
     if (errno == 0) {
         return tfpb_error_set(error, TFPB_ERROR_IO, "cannot %s", action);
@@ -107,11 +115,11 @@ ProtobufCBinaryData tfpb_input_read_up_to(tfpb_arena *arena, tfpb_input input, s
 /* What is left of a regular file, or 0 for any other input. */
 static uint64_t expected_size(tfpb_input input) {
     struct stat status;
-    if (input.read != read_from_file || !input.context ||
-        fstat(fileno(input.context), &status) != 0 || !S_ISREG(status.st_mode)) {
+    FILE *file = tfpb_input_file(input);
+    if (!file || fstat(fileno(file), &status) != 0 || !S_ISREG(status.st_mode)) {
         return 0;
     }
-    off_t position = ftello(input.context);
+    off_t position = ftello(file);
     return position >= 0 && position < status.st_size ? (uint64_t)(status.st_size - position) : 0;
 }
 

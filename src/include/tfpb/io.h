@@ -1,4 +1,7 @@
-/* Where streams come from and go to: a FILE * or a pair of callbacks. */
+/* Where streams come from and go to: a FILE *, or a callback with its context.
+ *
+ * Both structs are passed by value and will never gain a member, so {callback, context} will always
+ * make one. Whatever else a stream can do, such as seeking, is found through its FILE. */
 #ifndef TFPB_IO_H
 #define TFPB_IO_H
 
@@ -8,7 +11,8 @@
 TFPB_BEGIN_DECLS
 
 typedef struct tfpb_input {
-    /* Stores up to `size` bytes and returns how many: 0 at the end, or -1 with errno set. */
+    /* Stores up to `size` bytes and returns how many: 0 at the end, or -1 with errno set.
+     * It need not wait for more than one byte. */
     ptrdiff_t (*read)(void *context, void *buffer, size_t size);
     void *context;
 } tfpb_input;
@@ -23,6 +27,10 @@ typedef struct tfpb_output {
  * For a NULL file, every call that uses the stream fails. */
 tfpb_input tfpb_file_input(FILE *file);
 tfpb_output tfpb_file_output(FILE *file);
+
+/* The file that those two were given, or NULL for any other stream. */
+FILE *tfpb_input_file(tfpb_input input);
+FILE *tfpb_output_file(tfpb_output output);
 
 /* Reads until `size` bytes have come or the input ends, and stores their number in `count`.
  * False, with TFPB_ERROR_IO, if the input failed. Only `error` may be NULL. */

@@ -1,9 +1,8 @@
 #include "tensorflow/record/compression.h"
 #include "tensorflow/failure.h"
+#include "tensorflow/record/format.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -15,9 +14,8 @@ enum {
 
 struct tfpb_inflater {
     z_stream stream;
-    tfpb_input input;
+    tfpb_source *source;
     ProtobufCBinaryData buffer;
-    uint64_t bytes_read;
     const char *format;
     int status; /* of the last inflate; Z_STREAM_END between members */
 };
@@ -52,10 +50,7 @@ bool tfpb_compression_check(tfpb_compression compression, tfpb_error *error) {
 }
 
 /* RFC 1952, section 2.3, and RFC 1950, section 2.2. */
-tfpb_compression tfpb_compression_of(const uint8_t *data, size_t size) {
-    if (size < 2) {
-        return TFPB_COMPRESSION_NONE;
-    }
+tfpb_compression tfpb_compression_of(const uint8_t *data) {
     if (data[0] == 0x1f && data[1] == 0x8b) {
         return TFPB_COMPRESSION_GZIP;
     }
@@ -63,31 +58,31 @@ tfpb_compression tfpb_compression_of(const uint8_t *data, size_t size) {
     return is_zlib ? TFPB_COMPRESSION_ZLIB : TFPB_COMPRESSION_NONE;
 }
 
-size_t tfpb_input_read_some(tfpb_input input, uint8_t *buffer, size_t size, tfpb_error *error) {
-    errno = 0;
-    ptrdiff_t count = input.read(input.context, buffer, size);
-    if (count > 0 && (size_t)count <= size) {
-        return (size_t)count;
-    }
-    if (count == 0) {
-        tfpb_error_set(error, TFPB_END, "no more records");
-    } else {
-        tfpb_error_set(error, TFPB_ERROR_IO, "cannot read: %s", strerror(errno ? errno : EIO));
-    }
-    return 0;
+/* A block is its size, big-endian, then the size of its content as a varint, and first a literal.
+ */
+bool tfpb_looks_like_snappy(const uint8_t *data) {
+    uint32_t size = (uint32_t)data[1] << 16 | (uint32_t)data[2] << 8 | data[3];
+    uint32_t content = 0;
+    int length = 0;
+    do {
+        content |= (uint32_t)(data[4 + length] & 0x7f) << (7 * length);
+    } while (data[4 + length++] > 0x7f && length < 4);
+    bool sizes_agree = size > content / 32 && size <= 32 + content + content / 6;
+    return data[0] == 0 && content >= TFPB_RECORD_HEADER_SIZE && sizes_agree &&
+           (data[4 + length] & 3) == 0;
 }
 
-tfpb_inflater *tfpb_inflater_new(tfpb_arena *arena, tfpb_input input, tfpb_compression compression,
-                                 ProtobufCBinaryData buffer, size_t filled) {
+tfpb_inflater *tfpb_inflater_new(tfpb_arena *arena, tfpb_source *source,
+                                 tfpb_compression compression, ProtobufCBinaryData buffer,
+                                 size_t filled) {
     tfpb_inflater *inflater = tfpb_arena_alloc(arena, sizeof *inflater);
     if (!inflater) {
         return NULL;
     }
     *inflater = (tfpb_inflater){
         .stream = stream_in(arena),
-        .input = input,
+        .source = source,
         .buffer = buffer,
-        .bytes_read = filled,
         .format = compression == TFPB_COMPRESSION_GZIP ? "gzip" : "zlib",
         .status = Z_OK,
     };
@@ -96,16 +91,20 @@ tfpb_inflater *tfpb_inflater_new(tfpb_arena *arena, tfpb_input input, tfpb_compr
     return inflateInit2(&inflater->stream, window_bits(compression)) == Z_OK ? inflater : NULL;
 }
 
+void tfpb_inflater_restart(tfpb_inflater *inflater) {
+    inflater->stream.avail_in = 0;
+    inflater->status = inflateReset(&inflater->stream);
+}
+
 static bool refill(tfpb_inflater *inflater, tfpb_error *error) {
     ProtobufCBinaryData buffer = inflater->buffer;
-    size_t count = tfpb_input_read_some(inflater->input, buffer.data, buffer.len, error);
+    size_t count = tfpb_source_read(inflater->source, buffer.data, buffer.len, 1, error);
     inflater->stream.next_in = buffer.data;
     inflater->stream.avail_in = (uInt)count;
-    inflater->bytes_read += count;
     if (count == 0 && error->code == TFPB_END && inflater->status != Z_STREAM_END) {
         tfpb_error_set(error, TFPB_ERROR_TRUNCATED,
                        "the %s stream is cut off after %" PRIu64 " compressed bytes",
-                       inflater->format, inflater->bytes_read);
+                       inflater->format, inflater->source->total);
     }
     return count > 0;
 }
@@ -139,7 +138,7 @@ static bool prepare(tfpb_inflater *inflater, tfpb_error *error) {
     default:
         return tfpb_error_set(error, TFPB_ERROR_MALFORMED,
                               "bad %s data before compressed byte %" PRIu64 ": %s",
-                              inflater->format, inflater->bytes_read - stream->avail_in,
+                              inflater->format, inflater->source->total - stream->avail_in,
                               stream->msg ? stream->msg : zError(inflater->status));
     }
 }

@@ -2,6 +2,8 @@
 #ifndef TFPB_TENSORFLOW_RECORD_COMPRESSION_H
 #define TFPB_TENSORFLOW_RECORD_COMPRESSION_H
 
+#include "tensorflow/record/source.h"
+
 #include <tfpb/record.h>
 
 #pragma GCC visibility push(hidden)
@@ -9,21 +11,24 @@
 /* False, with TFPB_ERROR_ARGUMENT, for a number that the enum does not have. */
 bool tfpb_compression_check(tfpb_compression compression, tfpb_error *error);
 
-/* The compression whose header the data starts with, or TFPB_COMPRESSION_NONE. */
-tfpb_compression tfpb_compression_of(const uint8_t *data, size_t size);
+/* The compression whose header these two bytes start, or TFPB_COMPRESSION_NONE. */
+tfpb_compression tfpb_compression_of(const uint8_t *data);
 
-/* One call of the input, so that records are given as soon as they arrive. The number of bytes,
- * or 0 with TFPB_END or a failure in the error, which must not be NULL. */
-size_t tfpb_input_read_some(tfpb_input input, uint8_t *buffer, size_t size, tfpb_error *error);
+/* Whether these twelve bytes could start TensorFlow's Snappy stream. */
+bool tfpb_looks_like_snappy(const uint8_t *data);
 
 typedef struct tfpb_inflater tfpb_inflater;
 
 /* It takes over `buffer`, which starts with the `filled` bytes read so far. NULL if the arena ran
  * out. */
-tfpb_inflater *tfpb_inflater_new(tfpb_arena *arena, tfpb_input input, tfpb_compression compression,
-                                 ProtobufCBinaryData buffer, size_t filled);
+tfpb_inflater *tfpb_inflater_new(tfpb_arena *arena, tfpb_source *source,
+                                 tfpb_compression compression, ProtobufCBinaryData buffer,
+                                 size_t filled);
 
-/* As tfpb_input_read_some, for the uncompressed bytes. All that precede a fault come out first. */
+/* For a source that is back at its start. */
+void tfpb_inflater_restart(tfpb_inflater *inflater);
+
+/* As tfpb_source_read, for the uncompressed bytes. All that precede a fault come out first. */
 size_t tfpb_inflater_read(tfpb_inflater *inflater, uint8_t *buffer, size_t size, tfpb_error *error);
 
 typedef struct tfpb_deflater tfpb_deflater;

@@ -5,7 +5,6 @@
 
 #include "tensorflow/crc32c.h"
 
-#include <endian.h>
 #include <string.h>
 
 enum {
@@ -15,16 +14,34 @@ enum {
     TFPB_RECORD_FRAME_SIZE = TFPB_RECORD_HEADER_SIZE + TFPB_RECORD_CHECKSUM_SIZE,
 };
 
-/* The checksum as a file holds it. It is masked so that records can hold records. */
+#define TFPB_IS_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+
+static inline uint32_t load_le32(const uint8_t *data) {
+    uint32_t value;
+    memcpy(&value, data, sizeof value);
+    return TFPB_IS_LITTLE_ENDIAN ? value : __builtin_bswap32(value);
+}
+
+static inline uint64_t load_le64(const uint8_t *data) {
+    uint64_t value;
+    memcpy(&value, data, sizeof value);
+    return TFPB_IS_LITTLE_ENDIAN ? value : __builtin_bswap64(value);
+}
+
+static inline void store_le32(uint8_t *data, uint32_t value) {
+    value = TFPB_IS_LITTLE_ENDIAN ? value : __builtin_bswap32(value);
+    memcpy(data, &value, sizeof value);
+}
+
+/* It is masked so that records can hold records. */
 static inline uint32_t tfpb_record_checksum(const tfpb_crc32c *crc, const void *data, size_t size) {
     uint32_t plain = tfpb_crc32c_of(crc, data, size);
-    return htole32(((plain >> 15) | (plain << 17)) + 0xa282ead8U);
+    return ((plain >> 15) | (plain << 17)) + 0xa282ead8U;
 }
 
 /* Whether the checksum that follows the data is the data's. */
 static inline bool tfpb_record_verify(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
-    uint32_t checksum = tfpb_record_checksum(crc, data, size);
-    return memcmp(data + size, &checksum, sizeof checksum) == 0;
+    return load_le32(data + size) == tfpb_record_checksum(crc, data, size);
 }
 
 #endif

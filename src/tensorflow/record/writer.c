@@ -2,6 +2,9 @@
 #include "tensorflow/record/compression.h"
 #include "tensorflow/record/format.h"
 
+#include <errno.h>
+#include <string.h>
+
 enum {
     MAX_LEVEL = 9,
     FIRST_CAPACITY = 4 << 10,
@@ -112,14 +115,14 @@ bool tfpb_record_write(tfpb_record_writer *writer, const void *data, size_t size
                               "%zu bytes are past the limit of %zu for a record", size,
                               TFPB_MAX_SIZE);
     }
-    struct {
-        uint64_t length;
-        uint32_t checksum;
-    } header = {.length = htole64(size)};
-    header.checksum = tfpb_record_checksum(&writer->crc, &header.length, sizeof header.length);
-    uint32_t checksum = tfpb_record_checksum(&writer->crc, data, size);
-    bool written = put(writer, &header, TFPB_RECORD_HEADER_SIZE) && put(writer, data, size) &&
-                   put(writer, &checksum, sizeof checksum);
+    uint8_t header[TFPB_RECORD_HEADER_SIZE] = {0};
+    uint8_t footer[TFPB_RECORD_CHECKSUM_SIZE];
+    store_le32(header, (uint32_t)size);
+    store_le32(header + TFPB_RECORD_LENGTH_SIZE,
+               tfpb_record_checksum(&writer->crc, header, TFPB_RECORD_LENGTH_SIZE));
+    store_le32(footer, tfpb_record_checksum(&writer->crc, data, size));
+    bool written = put(writer, header, sizeof header) && put(writer, data, size) &&
+                   put(writer, footer, sizeof footer);
     return written || report(writer, error);
 }
 
@@ -142,20 +145,27 @@ bool tfpb_record_write_message(tfpb_arena *arena, const tfpb_type *type, const v
     return tfpb_record_write(writer, writer->buffer.data, size, error);
 }
 
-bool tfpb_record_flush(tfpb_record_writer *writer, tfpb_error *error) {
-    if (report(writer, error) && writer->deflater && !writer->is_finished) {
-        tfpb_deflater_flush(writer->deflater, &writer->failure);
+/* Empties the deflater with `drain`, and then stdio's buffer. */
+static bool push_out(tfpb_record_writer *writer, bool (*drain)(tfpb_deflater *, tfpb_error *),
+                     tfpb_error *error) {
+    if (report(writer, error) && !writer->is_finished &&
+        (!writer->deflater || drain(writer->deflater, &writer->failure))) {
+        FILE *file = tfpb_output_file(writer->output);
+        if (file && fflush(file) != 0) {
+            tfpb_error_set(&writer->failure, TFPB_ERROR_IO, "cannot write: %s", strerror(errno));
+        }
     }
     return report(writer, error);
 }
 
+bool tfpb_record_flush(tfpb_record_writer *writer, tfpb_error *error) {
+    return push_out(writer, tfpb_deflater_flush, error);
+}
+
 bool tfpb_record_finish(tfpb_record_writer *writer, tfpb_error *error) {
-    if (!report(writer, error)) {
+    if (!push_out(writer, tfpb_deflater_finish, error)) {
         return false;
     }
-    if (writer->deflater && !writer->is_finished) {
-        tfpb_deflater_finish(writer->deflater, &writer->failure);
-    }
     writer->is_finished = true;
-    return report(writer, error);
+    return true;
 }

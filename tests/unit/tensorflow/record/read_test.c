@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <tensorflow/core/example/example.tfpb.h>
+#include <tensorflow/core/util/event.tfpb.h>
 
 /* Where a record of the plain fixture starts. Each length there is below 256. */
 static size_t start_of(ProtobufCBinaryData plain, uint64_t record) {
@@ -226,6 +227,24 @@ START_TEST(reading_goes_on_after_a_record_that_does_not_parse) {
 }
 END_TEST
 
+/* Five million empty entries take over 256 MiB, which 10 MB of plain input would be allowed. */
+START_TEST(a_messages_memory_follows_its_compressed_size) {
+    tfpb_record_reader *reader = reader_of(compressed_repeats("5", "\x0a\x00", 2, 5000000));
+    tfpb_error error;
+    ck_assert(!tfpb_record_read_message(arena, &tensorflow__event__type, reader, NULL, &error));
+    ck_assert(error.code == TFPB_ERROR_SIZE && strstr(error.message, "max_memory"));
+    ck_assert_uint_lt(tfpb_record_max_memory(NULL, reader), TFPB_DEFAULT_MEMORY(100000));
+
+    /* An arena that has kept that much through a reset grows no further. */
+    tfpb_arena_reset(arena);
+    ck_assert_uint_eq(tfpb_record_max_memory(arena, NULL), 1);
+    reader = reader_of(record_of_zeros(1000, 0));
+    ck_assert_ptr_nonnull(tfpb_record_read(reader, NULL).data);
+    ck_assert_uint_eq(tfpb_record_max_memory(arena, reader),
+                      TFPB_DEFAULT_MEMORY(1000 + FRAME_SIZE));
+}
+END_TEST
+
 START_TEST(bad_arguments_are_errors) {
     tfpb_error error;
     ck_assert(!tfpb_record_read(NULL, &error).data && error.code == TFPB_ERROR_ARGUMENT);
@@ -261,6 +280,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_failing_input_gives_what_came_before, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, every_arena_limit_ends_cleanly, 0, FORMAT_COUNT);
     tcase_add_test(tests, reading_goes_on_after_a_record_that_does_not_parse);
+    tcase_add_test(tests, a_messages_memory_follows_its_compressed_size);
     tcase_add_test(tests, bad_arguments_are_errors);
     return suite;
 }

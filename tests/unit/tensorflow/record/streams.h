@@ -67,4 +67,28 @@ static inline ProtobufCBinaryData record_of_zeros(size_t size, int format) {
     return bytes_in(to);
 }
 
+/* A gzip file of one record: `count` copies of some bytes, inside fields with the numbers of the
+ * digits in `nesting`. Each length is padded to five bytes. */
+static inline ProtobufCBinaryData compressed_repeats(const char *nesting, const char *bytes,
+                                                     size_t size, size_t count) {
+    size_t total = 6 * strlen(nesting) + size * count;
+    uint8_t *record = tfpb_arena_alloc(arena, total);
+    size_t at = 0;
+    for (; *nesting; nesting++, at += 6) {
+        record[at] = (uint8_t)((*nesting - '0') << 3 | 2);
+        for (int i = 0; i < 5; i++) {
+            record[at + 1 + i] = (uint8_t)(((total - at - 6) >> (7 * i) & 0x7f) | (i < 4) << 7);
+        }
+    }
+    for (; at < total; at += size) {
+        memcpy(record + at, bytes, size);
+    }
+    memory_sink to = new_sink(1 << 20);
+    const tfpb_record_write_options fastest = {.compression = TFPB_COMPRESSION_GZIP, .level = 1};
+    tfpb_record_writer *writer =
+        tfpb_record_writer_new(arena, memory_sink_output(&to), &fastest, NULL);
+    ck_assert(tfpb_record_write(writer, record, total, NULL) && tfpb_record_finish(writer, NULL));
+    return bytes_in(to);
+}
+
 #endif

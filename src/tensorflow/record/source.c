@@ -1,0 +1,62 @@
+#include "tensorflow/record/source.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#ifndef _WIN32
+#include <sys/ioctl.h>
+#endif
+
+tfpb_source tfpb_source_of(tfpb_input input) {
+    FILE *file = tfpb_input_file(input);
+    return (tfpb_source){.input = input, .file = file, .start = file ? ftello(file) : -1};
+}
+
+/* How many bytes a pipe is known to hold. */
+static size_t bytes_waiting(FILE *file) {
+    int count = 0;
+#ifdef FIONREAD
+    ioctl(fileno(file), FIONREAD, &count);
+#endif
+    (void)file;
+    return (size_t)count;
+}
+
+size_t tfpb_source_read(tfpb_source *source, uint8_t *buffer, size_t size, size_t needed,
+                        tfpb_error *error) {
+    if (source->file && feof(source->file)) {
+        clearerr(source->file);
+    }
+    /* fread waits for all that it is asked for. */
+    if (source->file && !tfpb_source_can_seek(source)) {
+        size_t waiting = bytes_waiting(source->file);
+        size_t certain = waiting > needed ? waiting : needed;
+        size = certain < size ? certain : size;
+    }
+    errno = 0;
+    ptrdiff_t count = source->input.read(source->input.context, buffer, size);
+    if (count > 0 && (size_t)count <= size) {
+        source->total += (size_t)count;
+        return (size_t)count;
+    }
+    if (count == 0) {
+        tfpb_error_set(error, TFPB_END, "no more records");
+    } else {
+        tfpb_error_set(error, TFPB_ERROR_IO, "cannot read: %s", strerror(errno ? errno : EIO));
+    }
+    return 0;
+}
+
+bool tfpb_source_seek(tfpb_source *source, uint64_t offset, tfpb_error *error) {
+    if (!tfpb_source_can_seek(source)) {
+        return tfpb_error_set(error, TFPB_ERROR_IO, "cannot seek back in a pipe or a callback");
+    }
+    errno = EINVAL;
+    if (offset > (uint64_t)(INT64_MAX - source->start) ||
+        fseeko(source->file, source->start + (int64_t)offset, SEEK_SET) != 0) {
+        return tfpb_error_set(error, TFPB_ERROR_IO, "cannot seek to byte %" PRIu64 ": %s", offset,
+                              strerror(errno));
+    }
+    source->total = offset;
+    return true;
+}
