@@ -143,12 +143,40 @@ START_TEST(every_arena_limit_ends_cleanly) {
 }
 END_TEST
 
+START_TEST(a_failed_setter_leaves_an_example_that_cannot_be_written) {
+    Tensorflow__Example *example = build(arena, 0);
+    ck_assert(_i != 0 || !tfpb_example_set_string(arena, example, "a", NULL, NULL));
+    ck_assert(_i != 1 ||
+              !tfpb_example_set_float_list(arena, example->features, "a", NULL, 1, NULL));
+    ck_assert(_i != 2 || !tfpb_example_set_int64(arena, example, NULL, 1, NULL));
+    memory_sink to = new_sink(1000);
+    tfpb_error error;
+    ck_assert(!tfpb_example_write(NULL, example, writer_to(&to, 0), &error) && to.size == 0);
+    ck_assert(error.code == TFPB_ERROR_ARGUMENT && strstr(error.message, "is NULL"));
+    ck_assert_ptr_nonnull(strstr(error.message, _i < 2 ? "feature \"a\"" : "name"));
+}
+END_TEST
+
+/* Another copy of protoc-c's code has descriptors of its own. */
+START_TEST(an_example_from_another_copy_of_the_schema_will_do) {
+    ProtobufCMessageDescriptor copies[] = {tensorflow__example__descriptor,
+                                           tensorflow__features__descriptor};
+    Tensorflow__Example *example = build(arena, 3);
+    example->base.descriptor = &copies[0];
+    example->features->base.descriptor = &copies[1];
+    int64_t id = 0;
+    ck_assert(tfpb_example_get_int64(example, "id", &id, NULL) && id == 3);
+    ck_assert(tfpb_example_set_int64(arena, example, "id", 4, NULL));
+    ck_assert(tfpb_example_get_int64(example->features, "id", &id, NULL) && id == 4);
+}
+END_TEST
+
 START_TEST(bad_arguments_are_errors) {
     Tensorflow__Example *example = tensorflow__example__new(arena);
     tfpb_error error;
     ck_assert(!tfpb_example_get_float(NULL, "a", NULL, &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_ARGUMENT);
-    ck_assert(!tfpb_example_get_float(tensorflow__feature__new(arena), "a", NULL, &error));
+    ck_assert(!tfpb_example_get_float((void *)tensorflow__feature__new(arena), "a", NULL, &error));
     ck_assert_str_eq(error.message, "a tensorflow.Feature has no features");
     ck_assert(!tfpb_example_get_float(&(Tensorflow__Example){0}, "a", NULL, &error));
     ck_assert_str_eq(error.message, "a message that was not initialised has no features");
@@ -171,6 +199,8 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_setter_replaces_any_kind_even_with_its_own_values);
     tcase_add_test(tests, a_sequences_context_and_bare_features_serve_too);
     tcase_add_test(tests, every_arena_limit_ends_cleanly);
+    tcase_add_loop_test(tests, a_failed_setter_leaves_an_example_that_cannot_be_written, 0, 3);
+    tcase_add_test(tests, an_example_from_another_copy_of_the_schema_will_do);
     tcase_add_test(tests, bad_arguments_are_errors);
     return suite;
 }
