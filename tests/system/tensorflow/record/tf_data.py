@@ -1,9 +1,10 @@
-"""Usage: tf_data.py check COPY_RECORDS [FILE...]
+"""Usage: tf_data.py check COPY_RECORDS TFPB [FILE...]
        tf_data.py fixtures
 
 `check` passes records from TensorFlow's writer through the program COPY_RECORDS to tf.data, in
-every pair of compressions, and does the same for the records of each plain FILE.
-`fixtures` rewrites the three examples.* files beside this script. Both need TensorFlow.
+every pair of compressions, and does the same for the records of each plain FILE. It also has
+tf.data read what `TFPB records --write` makes of protobuf's JSON.
+`fixtures` rewrites the examples.* files in tests/data/records. Both need TensorFlow.
 """
 
 import random
@@ -13,6 +14,8 @@ import tempfile
 from pathlib import Path
 
 import tensorflow as tf  # type: ignore[import]
+from google.protobuf import json_format  # type: ignore[import]
+from tensorflow.python.lib.io import _pywrap_record_io as record_io  # type: ignore[import]
 
 # Our name for each compression, and TensorFlow's.
 COMPRESSIONS = {"none": "", "gzip": "GZIP", "zlib": "ZLIB"}
@@ -63,7 +66,20 @@ def faults_in_copies(program: str, records: list[bytes], folder: Path) -> list[s
     return faults
 
 
-def check(program: str, files: list[str]) -> int:
+def faults_in_writing(command: str, folder: Path) -> list[str]:
+    messages = [tf.train.Example.FromString(example(index)) for index in range(100)]
+    lines = "".join(json_format.MessageToJson(message, indent=None) + "\n" for message in messages)
+    faults = []
+    for compression in COMPRESSIONS:
+        path = folder / "written"
+        arguments = ["records", "--write", "--compression", compression, "-o", str(path)]
+        subprocess.run([command, *arguments], input=lines, text=True, check=True)
+        if [tf.train.Example.FromString(record) for record in read(path, compression)] != messages:
+            faults.append(f"{compression}: tf.data reads other Examples")
+    return faults
+
+
+def check(program: str, command: str, files: list[str]) -> int:
     generator = random.Random(1)
     sizes = [0, 1, 7, 8, 9, 65535, 65536, 65537, 0, 1 << 20]
     cases: dict[str, list[bytes]] = {
@@ -79,19 +95,27 @@ def check(program: str, files: list[str]) -> int:
             faults = faults_in_copies(program, records, Path(folder))
             print(f"{name}: {len(records)} records:", "; ".join(faults) or "agree")
             failed = failed or bool(faults)
-    return int(failed)
+        faults = faults_in_writing(command, Path(folder))
+        print("records --write:", "; ".join(faults) or "agree")
+    return int(failed or bool(faults))
 
 
 def write_fixtures() -> None:
     records = [example(index) for index in range(FIXTURE_COUNT)]
+    folder = Path(__file__).parents[3] / "data/records"
     for compression, name in FIXTURES.items():
-        write(Path(__file__).parents[3] / "data/records" / name, records, compression)
+        write(folder / name, records, compression)
+    # Only the C++ writer offers Snappy.
+    options = record_io.RecordWriterOptions("SNAPPY")
+    with record_io.RecordWriter(str(folder / "examples.snappy"), options) as writer:
+        for record in records:
+            writer.write(record)
 
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["fixtures"]:
         write_fixtures()
-    elif len(sys.argv) > 2 and sys.argv[1] == "check":
-        sys.exit(check(sys.argv[2], sys.argv[3:]))
+    elif len(sys.argv) > 3 and sys.argv[1] == "check":
+        sys.exit(check(sys.argv[2], sys.argv[3], sys.argv[4:]))
     else:
         sys.exit(__doc__)

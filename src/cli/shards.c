@@ -1,0 +1,189 @@
+#include "cli/shards.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/destination.h"
+#include "cli/input.h"
+
+const option_spec keep_going_option = {
+    .name = "keep-going", .help = "name each bad record or file, and go on", .letter = 'k'};
+const option_spec follow_option = {
+    .name = "follow", .help = "wait for more records as the file grows", .letter = 'f'};
+const option_spec compression_option = {.name = "compression",
+                                        .help = "the records' compression, if not detected",
+                                        WITH_WORD("none|gzip|zlib")};
+const option_spec max_record_size_option = {.name = "max-record-size",
+                                            .help = "the largest record to read (default: 256M)",
+                                            WITH_SIZE(1, TFPB_MAX_SIZE + 1)};
+
+tfpb_compression given_compression(const job *work) {
+    static const tfpb_compression by_word[] = {TFPB_COMPRESSION_NONE, TFPB_COMPRESSION_GZIP,
+                                               TFPB_COMPRESSION_ZLIB};
+    return job_has(work, &compression_option) ? by_word[job_option(work, &compression_option, 0)]
+                                              : TFPB_COMPRESSION_DEFAULT;
+}
+
+shards shards_start(job *work, const char *const *paths, size_t count, bool prints_meanwhile) {
+    shards from = {.work = work, .paths = paths, .progress.file_count = count};
+    if (!job_has(work, &follow_option)) {
+        progress_start(&from.progress, prints_meanwhile);
+    }
+    for (size_t i = 0; from.progress.next_time > 0 && i < count; i++) {
+        struct stat status;
+        if (stat(paths[i], &status) == 0 && S_ISREG(status.st_mode)) {
+            from.progress.total_bytes += (uint64_t)status.st_size;
+        }
+    }
+    return from;
+}
+
+/* A reader that has stopped listening, as `head` does, ends the run without a fault. */
+static bool flush_output(shards *from) {
+    if (fflush(stdout) == 0) {
+        return true;
+    }
+    from->is_stopped = true;
+    if (errno != EPIPE) {
+        from->has_fault = true;
+        report("cannot write to standard output: %s", strerror(errno));
+    }
+    return false;
+}
+
+static ptrdiff_t read_file(void *context, void *buffer, size_t size) {
+    shards *from = context;
+    if (!from->is_regular && !flush_output(from)) {
+        return -1;
+    }
+    ptrdiff_t count = read(fileno(from->file), buffer, size < INT32_MAX ? size : INT32_MAX);
+    if (count > 0) {
+        from->progress.bytes += (size_t)count;
+        progress_update(&from->progress);
+    }
+    return count;
+}
+
+tfpb_input shards_input(shards *from) {
+    return (tfpb_input){read_file, from};
+}
+
+static void close_file(shards *from) {
+    if (from->file) {
+        input_close(from->file);
+    }
+    tfpb_arena_free(from->arena);
+    from->file = NULL;
+    from->arena = NULL;
+}
+
+bool shards_survive(shards *from) {
+    from->has_fault = true;
+    from->is_stopped = !job_has(from->work, &keep_going_option) || console_has_failed();
+    return !from->is_stopped;
+}
+
+bool shards_report(shards *from, const char *name, const tfpb_error *error) {
+    progress_erase(&from->progress);
+    /* The library names its own option. */
+    const char *remedy =
+        error->code == TFPB_ERROR_SIZE ? strstr(error->message, "; the option max_memory") : NULL;
+    if (remedy) {
+        report("%s: %.*s; --max-memory raises it", name, (int)(remedy - error->message),
+               error->message);
+    } else {
+        job_fail(from->work, name, error);
+    }
+    return shards_survive(from);
+}
+
+bool shards_next_file(shards *from) {
+    close_file(from);
+    while (!from->is_stopped && from->progress.file < from->progress.file_count) {
+        const char *path = from->paths[from->progress.file++];
+        from->name = input_name(path);
+        from->file = input_open(path);
+        if (from->file) {
+            struct stat status;
+            from->is_regular = fstat(fileno(from->file), &status) == 0 && S_ISREG(status.st_mode);
+            from->arena =
+                tfpb_arena_new_with(&(tfpb_arena_options){.limit = job_memory_left(from->work)});
+            return true;
+        }
+        shards_survive(from);
+    }
+    return false;
+}
+
+bool shards_next_reader(shards *from) {
+    const tfpb_record_read_options options = {
+        .compression = given_compression(from->work),
+        .max_record_size = (size_t)job_option(from->work, &max_record_size_option, 0),
+    };
+    while (shards_next_file(from)) {
+        tfpb_error error;
+        from->reader = tfpb_record_reader_new(from->arena, shards_input(from), &options, &error);
+        if (from->reader) {
+            return true;
+        }
+        shards_report(from, from->name, &error);
+    }
+    return false;
+}
+
+static bool wait_for_more(shards *from) {
+    if (!flush_output(from)) {
+        return false;
+    }
+    nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+    /* A writer that starts afresh empties the file, or puts another in its place. */
+    const char *path = from->paths[from->progress.file - 1];
+    struct stat opened;
+    struct stat named;
+    if (fstat(fileno(from->file), &opened) == 0 &&
+        ((uint64_t)opened.st_size < from->progress.bytes ||
+         (from->file != stdin && stat(path, &named) == 0 && named.st_ino != opened.st_ino))) {
+        report("%s: the file was shortened or replaced while it was followed", from->name);
+        shards_survive(from);
+        return false;
+    }
+    return true;
+}
+
+bool shards_retry(shards *from, const tfpb_error *error) {
+    bool has_run_out = error->code == TFPB_END || error->code == TFPB_ERROR_TRUNCATED;
+    bool is_one_record = tfpb_record_keep_going(from->reader);
+    if (from->is_stopped) {
+        return false;
+    }
+    if (has_run_out && !is_one_record && from->is_regular && job_has(from->work, &follow_option)) {
+        return wait_for_more(from);
+    }
+    if (error->code == TFPB_END) {
+        return false;
+    }
+    if (error->code == TFPB_ERROR_SIZE && !is_one_record) {
+        progress_erase(&from->progress);
+        report("%s: %s; --max-record-size raises it", from->name, error->message);
+        shards_survive(from);
+        return false;
+    }
+    return shards_report(from, from->name, error) && is_one_record;
+}
+
+bool shards_close(shards *from) {
+    close_file(from);
+    progress_erase(&from->progress);
+    return !from->has_fault || job_has(from->work, &keep_going_option);
+}
+
+bool shards_result(const shards *from) {
+    if (from->has_fault && job_has(from->work, &keep_going_option) && !console_has_failed() &&
+        fflush(stdout) == 0 && !ferror(stdout) && tfpb_arena_ok(from->work->arena)) {
+        destination_close(true);
+    }
+    return !from->has_fault;
+}
