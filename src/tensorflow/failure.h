@@ -2,7 +2,9 @@
 #ifndef TFPB_TENSORFLOW_FAILURE_H
 #define TFPB_TENSORFLOW_FAILURE_H
 
+#include <string.h>
 #include <tfpb/arena.h>
+#include <tfpb/type.h>
 
 static inline bool fail_memory(tfpb_error *error) {
     tfpb_error_set(error, TFPB_ERROR_MEMORY, "%s", tfpb_code_text(TFPB_ERROR_MEMORY));
@@ -33,6 +35,31 @@ static inline const char *type_name_of(const void *message) {
     return descriptor ? descriptor->name : "message that was not initialised";
 }
 
+/* Fails with TFPB_ERROR_ARGUMENT for NULL and for a message of another type. */
+static inline bool check_message(const tfpb_type *type, const void *message, const char *what,
+                                 tfpb_error *error) {
+    if (!message) {
+        return fail_null(error, what);
+    }
+    if (!is_a(message, type->descriptor)) {
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is a %s, not a %s", what,
+                       type_name_of(message), type->name);
+        return false;
+    }
+    return true;
+}
+
+/* A map's array of entries, any of which may be NULL. */
+static inline const void *const *map_entries(const void *message, const tfpb_field *map,
+                                             size_t *count) {
+    const char *base = message;
+    *count = *(const size_t *)(base + map->state_offset);
+    return *(const void *const *const *)(base + map->offset);
+}
+
+/* Stores a result where the caller has a place for it. */
+#define STORE(place, value) ((place) ? (void)(*(place) = (value)) : (void)0)
+
 /* An uninitialised array, or NULL with the error set. */
 static inline void *new_array(tfpb_arena *arena, size_t count, size_t size, tfpb_error *error) {
     void *array = tfpb_arena_alloc_array(arena, count, size);
@@ -40,6 +67,11 @@ static inline void *new_array(tfpb_arena *arena, size_t count, size_t size, tfpb
         fail_memory(error);
     }
     return array;
+}
+
+static inline void *new_zeros(tfpb_arena *arena, size_t count, size_t size, tfpb_error *error) {
+    void *array = new_array(arena, count, size, error);
+    return array ? memset(array, 0, count * size) : NULL;
 }
 
 /* The names that a failed look-up could have found, as many as fit. It starts as all zero. */

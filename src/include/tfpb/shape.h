@@ -36,9 +36,10 @@ static inline tfpb_shape tfpb_shape_of(const int64_t *dims, int rank) {
 TFPB_MUST_USE Tensorflow__TensorShapeProto *tfpb_shape_to_proto(tfpb_arena *arena, tfpb_shape shape,
                                                                 tfpb_error *error);
 
-/* Stores the message's shape, with its dims in the arena. A NULL message is a scalar, as an unset
- * one is. Every negative size (the optimizer writes symbols so) becomes TFPB_UNKNOWN. Fails, and
- * stores nothing, for too many dimensions and for an unknown rank that has some. */
+/* Stores the message's shape, with its dims in the arena, in `shape`, which may be NULL. A NULL
+ * message is a scalar, as an unset one is. Every negative size (the optimizer writes symbols so)
+ * becomes TFPB_UNKNOWN. Fails, and stores nothing, for too many dimensions and for an unknown rank
+ * that has some. */
 TFPB_MUST_USE bool tfpb_shape_from_proto(tfpb_arena *arena,
                                          const Tensorflow__TensorShapeProto *proto,
                                          tfpb_shape *shape, tfpb_error *error);

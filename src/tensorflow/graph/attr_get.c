@@ -45,12 +45,7 @@ const char *tfpb_attr_type_name(const Tensorflow__AttrValue *value) {
 }
 
 static const Tensorflow__AttrValue *find_typed(const void *owner, const char *name,
-                                               const char *type, bool has_result,
-                                               tfpb_error *error) {
-    if (!has_result) {
-        fail_null(error, "the result");
-        return NULL;
-    }
+                                               const char *type, tfpb_error *error) {
     const Tensorflow__AttrValue *value = tfpb_attr_find(owner, name, error);
     if (!value) {
         return NULL;
@@ -67,64 +62,63 @@ static const Tensorflow__AttrValue *find_typed(const void *owner, const char *na
 }
 
 static const list_value *find_list(const void *owner, const char *name, const char *type,
-                                   bool has_result, tfpb_error *error) {
-    const Tensorflow__AttrValue *value = find_typed(owner, name, type, has_result, error);
+                                   tfpb_error *error) {
+    const Tensorflow__AttrValue *value = find_typed(owner, name, type, error);
     return value ? tensorflow__attr_value__get_list(value) : NULL;
 }
 
 /* The getters that lend what the attr holds, as it is. */
 #define DEFINE_GETTERS(suffix, type_name, c_type, member)                                          \
-    bool tfpb_attr_get_##suffix(const void *owner, const char *name, c_type *value,                \
-                                tfpb_error *error) {                                               \
-        const Tensorflow__AttrValue *attr = find_typed(owner, name, type_name, value, error);      \
+    bool(tfpb_attr_get_##suffix)(const void *owner, const char *name, c_type *value,               \
+                                 tfpb_error *error) {                                              \
+        const Tensorflow__AttrValue *attr = find_typed(owner, name, type_name, error);             \
         if (attr) {                                                                                \
-            *value = tensorflow__attr_value__get_##member(attr);                                   \
+            STORE(value, tensorflow__attr_value__get_##member(attr));                              \
         }                                                                                          \
         return attr != NULL;                                                                       \
     }                                                                                              \
-    bool tfpb_attr_get_##suffix##_list(const void *owner, const char *name, c_type const **values, \
-                                       size_t *count, tfpb_error *error) {                         \
-        const list_value *list =                                                                   \
-            find_list(owner, name, "list(" type_name ")", values && count, error);                 \
+    bool(tfpb_attr_get_##suffix##_list)(const void *owner, const char *name,                       \
+                                        c_type const **values, size_t *count, tfpb_error *error) { \
+        const list_value *list = find_list(owner, name, "list(" type_name ")", error);             \
         if (list) {                                                                                \
-            *values = (c_type const *)list->member;                                                \
-            *count = list->n_##member;                                                             \
+            STORE(values, (c_type const *)list->member);                                           \
+            STORE(count, list->n_##member);                                                        \
         }                                                                                          \
         return list != NULL;                                                                       \
     }
 
-DEFINE_GETTERS(int, "int", int64_t, i)
+DEFINE_GETTERS(int64, "int", int64_t, i)
 DEFINE_GETTERS(float, "float", float, f)
 DEFINE_GETTERS(type, "type", tfpb_dtype, type)
 DEFINE_GETTERS(bytes, "string", ProtobufCBinaryData, s)
 DEFINE_GETTERS(tensor, "tensor", const Tensorflow__TensorProto *, tensor)
 DEFINE_GETTERS(func, "func", const Tensorflow__NameAttrList *, func)
 
-bool tfpb_attr_get_bool(const void *owner, const char *name, bool *value, tfpb_error *error) {
-    const Tensorflow__AttrValue *attr = find_typed(owner, name, "bool", value, error);
+bool(tfpb_attr_get_bool)(const void *owner, const char *name, bool *value, tfpb_error *error) {
+    const Tensorflow__AttrValue *attr = find_typed(owner, name, "bool", error);
     if (attr) {
-        *value = attr->b;
+        STORE(value, attr->b);
     }
     return attr != NULL;
 }
 
-bool tfpb_attr_get_shape(tfpb_arena *arena, const void *owner, const char *name, tfpb_shape *value,
-                         tfpb_error *error) {
-    const Tensorflow__AttrValue *attr = find_typed(owner, name, "shape", value, error);
+bool(tfpb_attr_get_shape)(tfpb_arena *arena, const void *owner, const char *name, tfpb_shape *value,
+                          tfpb_error *error) {
+    const Tensorflow__AttrValue *attr = find_typed(owner, name, "shape", error);
     return attr && (tfpb_shape_from_proto(arena, attr->shape, value, error) ||
                     tfpb_attr_blame(owner, name, error));
 }
 
-bool tfpb_attr_get_string(tfpb_arena *arena, const void *owner, const char *name,
-                          const char **value, tfpb_error *error) {
-    const Tensorflow__AttrValue *attr = find_typed(owner, name, "string", value, error);
+bool(tfpb_attr_get_string)(tfpb_arena *arena, const void *owner, const char *name,
+                           const char **value, tfpb_error *error) {
+    const Tensorflow__AttrValue *attr = find_typed(owner, name, "string", error);
     return attr &&
            (tfpb_to_c_string(arena, attr->s, value, error) || tfpb_attr_blame(owner, name, error));
 }
 
-bool tfpb_attr_get_bool_list(tfpb_arena *arena, const void *owner, const char *name,
-                             const bool **values, size_t *count, tfpb_error *error) {
-    const list_value *list = find_list(owner, name, "list(bool)", values && count, error);
+bool(tfpb_attr_get_bool_list)(tfpb_arena *arena, const void *owner, const char *name,
+                              const bool **values, size_t *count, tfpb_error *error) {
+    const list_value *list = find_list(owner, name, "list(bool)", error);
     bool *bools = list ? new_array(arena, list->n_b, sizeof *bools, error) : NULL;
     if (!bools) {
         return false;
@@ -132,14 +126,14 @@ bool tfpb_attr_get_bool_list(tfpb_arena *arena, const void *owner, const char *n
     for (size_t i = 0; i < list->n_b; i++) {
         bools[i] = list->b[i];
     }
-    *values = bools;
-    *count = list->n_b;
+    STORE(values, bools);
+    STORE(count, list->n_b);
     return true;
 }
 
-bool tfpb_attr_get_shape_list(tfpb_arena *arena, const void *owner, const char *name,
-                              const tfpb_shape **values, size_t *count, tfpb_error *error) {
-    const list_value *list = find_list(owner, name, "list(shape)", values && count, error);
+bool(tfpb_attr_get_shape_list)(tfpb_arena *arena, const void *owner, const char *name,
+                               const tfpb_shape **values, size_t *count, tfpb_error *error) {
+    const list_value *list = find_list(owner, name, "list(shape)", error);
     tfpb_shape *shapes = list ? new_array(arena, list->n_shape, sizeof *shapes, error) : NULL;
     if (!shapes) {
         return false;
@@ -149,14 +143,14 @@ bool tfpb_attr_get_shape_list(tfpb_arena *arena, const void *owner, const char *
             return tfpb_attr_blame(owner, name, error);
         }
     }
-    *values = shapes;
-    *count = list->n_shape;
+    STORE(values, shapes);
+    STORE(count, list->n_shape);
     return true;
 }
 
-bool tfpb_attr_get_string_list(tfpb_arena *arena, const void *owner, const char *name,
-                               const char *const **values, size_t *count, tfpb_error *error) {
-    const list_value *list = find_list(owner, name, "list(string)", values && count, error);
+bool(tfpb_attr_get_string_list)(tfpb_arena *arena, const void *owner, const char *name,
+                                const char *const **values, size_t *count, tfpb_error *error) {
+    const list_value *list = find_list(owner, name, "list(string)", error);
     const char **strings = list ? new_array(arena, list->n_s, sizeof *strings, error) : NULL;
     if (!strings) {
         return false;
@@ -166,7 +160,7 @@ bool tfpb_attr_get_string_list(tfpb_arena *arena, const void *owner, const char 
             return tfpb_attr_blame(owner, name, error);
         }
     }
-    *values = strings;
-    *count = list->n_s;
+    STORE(values, strings);
+    STORE(count, list->n_s);
     return true;
 }

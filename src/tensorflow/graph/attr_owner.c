@@ -51,8 +51,8 @@ bool tfpb_attr_blame(const void *owner, const char *name, tfpb_error *error) {
                              tfpb_get(owner, field).string);
 }
 
-const Tensorflow__AttrValue *tfpb_attr_find(const void *owner, const char *name,
-                                            tfpb_error *error) {
+const Tensorflow__AttrValue *(tfpb_attr_find)(const void *owner, const char *name,
+                                              tfpb_error *error) {
     const tfpb_field *map = tfpb_attr_map(owner, name, error);
     if (!map) {
         return NULL;
@@ -61,9 +61,8 @@ const Tensorflow__AttrValue *tfpb_attr_find(const void *owner, const char *name,
     if (value) {
         tfpb_error_clear(error);
     } else if (error) {
-        const char *base = owner;
-        size_t count = *(const size_t *)(base + map->state_offset);
-        const void *const *entries = *(const void *const *const *)(base + map->offset);
+        size_t count = 0;
+        const void *const *entries = map_entries(owner, map, &count);
         tfpb_choices choices = {0};
         for (size_t i = 0; i < count && !choices.is_full; i++) {
             tfpb_choices_add(&choices, tfpb_get(entries[i], &map->message_type->fields[0]).string);

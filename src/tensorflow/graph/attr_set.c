@@ -19,8 +19,8 @@ typedef Tensorflow__AttrValue__ListValue list_value;
                                       .n_##member = (count),                                       \
                                       .member = (void *)(values)})
 
-bool tfpb_attr_set(tfpb_arena *arena, void *owner, const char *name,
-                   const Tensorflow__AttrValue *value, tfpb_error *error) {
+bool(tfpb_attr_set)(tfpb_arena *arena, void *owner, const char *name,
+                    const Tensorflow__AttrValue *value, tfpb_error *error) {
     const tfpb_field *map = tfpb_attr_map(owner, name, error);
     if (!map) {
         return false;
@@ -45,90 +45,90 @@ static bool set_checked(bool is_valid, tfpb_arena *arena, void *owner, const cha
     return tfpb_attr_map(owner, name, error) && tfpb_attr_blame(owner, name, error);
 }
 
-bool tfpb_attr_set_int(tfpb_arena *arena, void *owner, const char *name, int64_t value,
-                       tfpb_error *error) {
+bool(tfpb_attr_set_int64)(tfpb_arena *arena, void *owner, const char *name, int64_t value,
+                          tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, VALUE(I, .i = value), error);
 }
 
-bool tfpb_attr_set_float(tfpb_arena *arena, void *owner, const char *name, float value,
-                         tfpb_error *error) {
+bool(tfpb_attr_set_float)(tfpb_arena *arena, void *owner, const char *name, float value,
+                          tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, VALUE(F, .f = value), error);
 }
 
-bool tfpb_attr_set_bool(tfpb_arena *arena, void *owner, const char *name, bool value,
-                        tfpb_error *error) {
+bool(tfpb_attr_set_bool)(tfpb_arena *arena, void *owner, const char *name, bool value,
+                         tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, VALUE(B, .b = value), error);
 }
 
-bool tfpb_attr_set_type(tfpb_arena *arena, void *owner, const char *name, tfpb_dtype value,
-                        tfpb_error *error) {
+bool(tfpb_attr_set_type)(tfpb_arena *arena, void *owner, const char *name, tfpb_dtype value,
+                         tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, VALUE(TYPE, .type = value), error);
 }
 
-bool tfpb_attr_set_shape(tfpb_arena *arena, void *owner, const char *name, tfpb_shape value,
-                         tfpb_error *error) {
+bool(tfpb_attr_set_shape)(tfpb_arena *arena, void *owner, const char *name, tfpb_shape value,
+                          tfpb_error *error) {
     Tensorflow__TensorShapeProto *shape = tfpb_shape_to_proto(arena, value, error);
     return set_checked(shape, arena, owner, name, VALUE(SHAPE, .shape = shape), error);
 }
 
-bool tfpb_attr_set_tensor(tfpb_arena *arena, void *owner, const char *name,
-                          const Tensorflow__TensorProto *value, tfpb_error *error) {
+bool(tfpb_attr_set_tensor)(tfpb_arena *arena, void *owner, const char *name,
+                           const Tensorflow__TensorProto *value, tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, value ? VALUE(TENSOR, .tensor = (void *)value) : NULL,
                          error);
 }
 
-bool tfpb_attr_set_func(tfpb_arena *arena, void *owner, const char *name,
-                        const Tensorflow__NameAttrList *value, tfpb_error *error) {
+bool(tfpb_attr_set_func)(tfpb_arena *arena, void *owner, const char *name,
+                         const Tensorflow__NameAttrList *value, tfpb_error *error) {
     return tfpb_attr_set(arena, owner, name, value ? VALUE(FUNC, .func = (void *)value) : NULL,
                          error);
 }
 
-bool tfpb_attr_set_bytes(tfpb_arena *arena, void *owner, const char *name, const void *data,
-                         size_t size, tfpb_error *error) {
+bool(tfpb_attr_set_bytes)(tfpb_arena *arena, void *owner, const char *name, const void *data,
+                          size_t size, tfpb_error *error) {
     ProtobufCBinaryData bytes = {size, (uint8_t *)data};
     return tfpb_attr_set(arena, owner, name, data || !size ? VALUE(S, .s = bytes) : NULL, error);
 }
 
-bool tfpb_attr_set_string(tfpb_arena *arena, void *owner, const char *name, const char *value,
-                          tfpb_error *error) {
+bool(tfpb_attr_set_string)(tfpb_arena *arena, void *owner, const char *name, const char *value,
+                           tfpb_error *error) {
     return value ? tfpb_attr_set_bytes(arena, owner, name, value, strlen(value), error)
                  : tfpb_attr_set(arena, owner, name, NULL, error);
 }
 
-bool tfpb_attr_set_int_list(tfpb_arena *arena, void *owner, const char *name, const int64_t *values,
-                            size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_int64_list)(tfpb_arena *arena, void *owner, const char *name,
+                               const int64_t *values, size_t count, tfpb_error *error) {
     return set_checked(check_array(values, count, error), arena, owner, name,
                        LIST(i, values, count), error);
 }
 
-bool tfpb_attr_set_float_list(tfpb_arena *arena, void *owner, const char *name, const float *values,
-                              size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_float_list)(tfpb_arena *arena, void *owner, const char *name,
+                               const float *values, size_t count, tfpb_error *error) {
     return set_checked(check_array(values, count, error), arena, owner, name,
                        LIST(f, values, count), error);
 }
 
-bool tfpb_attr_set_type_list(tfpb_arena *arena, void *owner, const char *name,
-                             const tfpb_dtype *values, size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_type_list)(tfpb_arena *arena, void *owner, const char *name,
+                              const tfpb_dtype *values, size_t count, tfpb_error *error) {
     return set_checked(check_array(values, count, error), arena, owner, name,
                        LIST(type, values, count), error);
 }
 
-bool tfpb_attr_set_tensor_list(tfpb_arena *arena, void *owner, const char *name,
-                               const Tensorflow__TensorProto *const *values, size_t count,
-                               tfpb_error *error) {
+bool(tfpb_attr_set_tensor_list)(tfpb_arena *arena, void *owner, const char *name,
+                                const Tensorflow__TensorProto *const *values, size_t count,
+                                tfpb_error *error) {
     return set_checked(tfpb_check_pointers(values, count, error), arena, owner, name,
                        LIST(tensor, values, count), error);
 }
 
-bool tfpb_attr_set_func_list(tfpb_arena *arena, void *owner, const char *name,
-                             const Tensorflow__NameAttrList *const *values, size_t count,
-                             tfpb_error *error) {
+bool(tfpb_attr_set_func_list)(tfpb_arena *arena, void *owner, const char *name,
+                              const Tensorflow__NameAttrList *const *values, size_t count,
+                              tfpb_error *error) {
     return set_checked(tfpb_check_pointers(values, count, error), arena, owner, name,
                        LIST(func, values, count), error);
 }
 
-bool tfpb_attr_set_bytes_list(tfpb_arena *arena, void *owner, const char *name,
-                              const ProtobufCBinaryData *values, size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_bytes_list)(tfpb_arena *arena, void *owner, const char *name,
+                               const ProtobufCBinaryData *values, size_t count, tfpb_error *error) {
     return set_checked(tfpb_check_byte_strings(values, count, error), arena, owner, name,
                        LIST(s, values, count), error);
 }
@@ -139,8 +139,8 @@ static void *new_converted(tfpb_arena *arena, const void *values, size_t count, 
     return check_array(values, count, error) ? new_array(arena, count, size, error) : NULL;
 }
 
-bool tfpb_attr_set_bool_list(tfpb_arena *arena, void *owner, const char *name, const bool *values,
-                             size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_bool_list)(tfpb_arena *arena, void *owner, const char *name, const bool *values,
+                              size_t count, tfpb_error *error) {
     protobuf_c_boolean *bools = new_converted(arena, values, count, sizeof *bools, error);
     for (size_t i = 0; bools && i < count; i++) {
         bools[i] = values[i];
@@ -148,8 +148,8 @@ bool tfpb_attr_set_bool_list(tfpb_arena *arena, void *owner, const char *name, c
     return set_checked(bools, arena, owner, name, LIST(b, bools, count), error);
 }
 
-bool tfpb_attr_set_shape_list(tfpb_arena *arena, void *owner, const char *name,
-                              const tfpb_shape *values, size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_shape_list)(tfpb_arena *arena, void *owner, const char *name,
+                               const tfpb_shape *values, size_t count, tfpb_error *error) {
     Tensorflow__TensorShapeProto **shapes =
         new_converted(arena, values, count, sizeof(void *), error);
     bool is_valid = shapes != NULL;
@@ -160,8 +160,8 @@ bool tfpb_attr_set_shape_list(tfpb_arena *arena, void *owner, const char *name,
     return set_checked(is_valid, arena, owner, name, LIST(shape, shapes, count), error);
 }
 
-bool tfpb_attr_set_string_list(tfpb_arena *arena, void *owner, const char *name,
-                               const char *const *values, size_t count, tfpb_error *error) {
+bool(tfpb_attr_set_string_list)(tfpb_arena *arena, void *owner, const char *name,
+                                const char *const *values, size_t count, tfpb_error *error) {
     ProtobufCBinaryData *strings = tfpb_view_c_strings(arena, values, count, error);
     return set_checked(strings, arena, owner, name, LIST(s, strings, count), error);
 }

@@ -81,8 +81,8 @@ static bool describe_tags(tfpb_arena *arena, tfpb_meta_graph *graph, tfpb_error 
 
 static bool describe_meta_graph(tfpb_arena *arena, const Tensorflow__MetaGraphDef *proto,
                                 tfpb_meta_graph *graph, tfpb_error *error) {
-    if (!proto) {
-        return fail_null(error, "the meta graph");
+    if (!check_message(&tensorflow__meta_graph_def__type, proto, "the meta graph", error)) {
+        return false;
     }
     *graph = (tfpb_meta_graph){.proto = proto};
     sorted_map map;
@@ -113,8 +113,7 @@ const tfpb_meta_graph *tfpb_meta_graph_describe(tfpb_arena *arena,
 
 const tfpb_model *tfpb_model_describe(tfpb_arena *arena, const Tensorflow__SavedModel *proto,
                                       tfpb_error *error) {
-    if (!proto) {
-        fail_null(error, "the model");
+    if (!check_message(&tensorflow__saved_model__type, proto, "the model", error)) {
         return NULL;
     }
     tfpb_model *model = new_array(arena, 1, sizeof *model, error);

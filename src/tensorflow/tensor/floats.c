@@ -139,8 +139,6 @@ float *tfpb_tensor_to_floats(tfpb_arena *arena, const Tensorflow__TensorProto *t
     float *floats = narrow ? new_array(arena, length, sizeof *floats, error) : NULL;
     bool is_widened = floats && tfpb_array_to_floats(dtype, narrow, length, floats, error);
     tfpb_arena_free(scratch);
-    if (count) {
-        *count = is_widened ? length : 0;
-    }
+    STORE(count, is_widened ? length : 0);
     return is_widened ? floats : NULL;
 }

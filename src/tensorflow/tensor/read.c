@@ -105,8 +105,8 @@ static bool count_elements(const Tensorflow__TensorProto *tensor, int64_t *count
 
 static bool make_plan(read_plan *plan, const Tensorflow__TensorProto *tensor, tfpb_dtype dtype,
                       tfpb_error *error) {
-    if (!tensor) {
-        return fail_null(error, "the tensor");
+    if (!check_message(&tensorflow__tensor_proto__type, tensor, "the tensor", error)) {
+        return false;
     }
     if (tensor->dtype != dtype) {
         tfpb_error_set(error, TFPB_ERROR_TYPE, "the tensor's dtype is %s, not %s",
@@ -236,16 +236,10 @@ static bool copy_strings(tfpb_arena *arena, ProtobufCBinaryData *strings, size_t
     return true;
 }
 
-static void store(size_t *result, size_t value) {
-    if (result) {
-        *result = value;
-    }
-}
-
 void *tfpb_tensor_to_array_with(tfpb_arena *arena, const Tensorflow__TensorProto *tensor,
                                 tfpb_dtype dtype, size_t *count, const tfpb_tensor_options *options,
                                 tfpb_error *error) {
-    store(count, 0);
+    STORE(count, 0);
     read_plan plan;
     if (!make_plan(&plan, tensor, dtype, error) || !check_fill(&plan, options, error)) {
         return NULL;
@@ -259,7 +253,7 @@ void *tfpb_tensor_to_array_with(tfpb_arena *arena, const Tensorflow__TensorProto
         return NULL;
     }
     fill_rest(&plan, array);
-    store(count, plan.count);
+    STORE(count, plan.count);
     tfpb_error_clear(error);
     return array;
 }
@@ -271,7 +265,7 @@ void *tfpb_tensor_to_array(tfpb_arena *arena, const Tensorflow__TensorProto *ten
 
 bool tfpb_tensor_to_buffer(const Tensorflow__TensorProto *tensor, tfpb_dtype dtype, void *buffer,
                            size_t capacity, size_t *count, tfpb_error *error) {
-    store(count, 0);
+    STORE(count, 0);
     read_plan plan;
     if (!make_plan(&plan, tensor, dtype, error)) {
         return false;
@@ -288,7 +282,7 @@ bool tfpb_tensor_to_buffer(const Tensorflow__TensorProto *tensor, tfpb_dtype dty
         decode_stored(&plan, buffer);
         fill_rest(&plan, buffer);
     }
-    store(count, plan.count);
+    STORE(count, plan.count);
     return tfpb_error_clear(error);
 }
 
@@ -299,7 +293,7 @@ bool tfpb_tensor_measure(const Tensorflow__TensorProto *tensor, size_t *count, s
         !check_fill(&plan, options, error)) {
         return false;
     }
-    store(count, plan.count);
-    store(size, plan.size);
+    STORE(count, plan.count);
+    STORE(size, plan.size);
     return tfpb_error_clear(error);
 }

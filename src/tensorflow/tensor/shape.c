@@ -66,8 +66,8 @@ bool tfpb_shape_read(const Tensorflow__TensorShapeProto *proto, int64_t dims[TFP
 
 bool tfpb_shape_from_proto(tfpb_arena *arena, const Tensorflow__TensorShapeProto *proto,
                            tfpb_shape *shape, tfpb_error *error) {
-    if (!shape) {
-        return fail_null(error, "the result");
+    if (proto && !check_message(&tensorflow__tensor_shape_proto__type, proto, "the shape", error)) {
+        return false;
     }
     int64_t dims[TFPB_MAX_RANK];
     tfpb_shape read = TFPB_SCALAR;
@@ -81,7 +81,7 @@ bool tfpb_shape_from_proto(tfpb_arena *arena, const Tensorflow__TensorShapeProto
         }
         read.dims = memcpy(kept, dims, (size_t)read.rank * sizeof *dims);
     }
-    *shape = read;
+    STORE(shape, read);
     return tfpb_error_clear(error);
 }
 
@@ -101,9 +101,7 @@ bool tfpb_shape_multiply(tfpb_shape shape, int64_t *count, tfpb_code if_unknown,
                                   i, shape.dims[i]);
         }
     }
-    if (count) {
-        *count = product;
-    }
+    STORE(count, product);
     return tfpb_error_clear(error);
 }
 

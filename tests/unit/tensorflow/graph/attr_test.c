@@ -44,7 +44,7 @@ static const Tensorflow__NameAttrList *a_func(void) {
 
 static bool set_scalars(tfpb_arena *home, void *owner, tfpb_error *result) {
     return tfpb_attr_set_string(home, owner, "i", "replaced", result) &&
-           tfpb_attr_set_int(home, owner, "i", -5000000000, result) &&
+           tfpb_attr_set_int64(home, owner, "i", -5000000000, result) &&
            tfpb_attr_set_float(home, owner, "f", 0.5F, result) &&
            tfpb_attr_set_bool(home, owner, "b", false, result) &&
            tfpb_attr_set_type(home, owner, "type", TFPB_DT(HALF), result) &&
@@ -61,7 +61,7 @@ static bool set_lists(tfpb_arena *home, void *owner, tfpb_error *result) {
     const ProtobufCBinaryData bytes[] = {{0, NULL}, {2, (uint8_t *)"a"}};
     const Tensorflow__TensorProto *tensor = a_tensor();
     const Tensorflow__NameAttrList *func = a_func();
-    return tfpb_attr_set_int_list(home, owner, "i", (int64_t[]){1, 2}, 2, result) &&
+    return tfpb_attr_set_int64_list(home, owner, "i", (int64_t[]){1, 2}, 2, result) &&
            tfpb_attr_set_float_list(home, owner, "f", (float[]){3, 4}, 2, result) &&
            tfpb_attr_set_bool_list(home, owner, "b", (bool[]){false, true}, 2, result) &&
            tfpb_attr_set_type_list(home, owner, "type", types, 2, result) &&
@@ -85,7 +85,7 @@ END_TEST
 START_TEST(scalars_are_read_from_every_owner) {
     const void *owner = parse_text(owners[_i], scalars);
     int64_t number = 0;
-    ck_assert(tfpb_attr_get_int(owner, "i", &number, NULL) && number == -5000000000);
+    ck_assert(tfpb_attr_get_int64(owner, "i", &number, NULL) && number == -5000000000);
     float real = 0;
     ck_assert(tfpb_attr_get_float(owner, "f", &real, NULL) && real == 0.5F);
     bool flag = true;
@@ -106,7 +106,7 @@ START_TEST(scalars_are_read_from_every_owner) {
     const Tensorflow__NameAttrList *func = NULL;
     ck_assert(tfpb_attr_get_func(owner, "func", &func, NULL));
     ck_assert_str_eq(func->name, "body");
-    expect_failure(tfpb_attr_get_int(owner, "f", &number, &error), error, TFPB_ERROR_TYPE,
+    expect_failure(tfpb_attr_get_int64(owner, "f", &number, &error), error, TFPB_ERROR_TYPE,
                    "expected int, found float");
 }
 END_TEST
@@ -115,7 +115,7 @@ START_TEST(lists_are_read) {
     const void *node = parse_text(NODE, lists);
     size_t n = 0;
     const int64_t *ints = NULL;
-    ck_assert(tfpb_attr_get_int_list(node, "i", &ints, &n, NULL) && n == 2 && ints[1] == 2);
+    ck_assert(tfpb_attr_get_int64_list(node, "i", &ints, &n, NULL) && n == 2 && ints[1] == 2);
     const float *reals = NULL;
     ck_assert(tfpb_attr_get_float_list(node, "f", &reals, &n, NULL) && n == 2 && reals[1] == 4);
     const bool *flags = NULL;
@@ -149,13 +149,13 @@ START_TEST(an_empty_list_has_every_list_type) {
     const int64_t *ints = NULL;
     const tfpb_shape *shapes = NULL;
     size_t count = 1;
-    ck_assert(tfpb_attr_get_int_list(node, "a", &ints, &count, NULL) && count == 0);
+    ck_assert(tfpb_attr_get_int64_list(node, "a", &ints, &count, NULL) && count == 0);
     count = 1;
     ck_assert(tfpb_attr_get_shape_list(arena, node, "b", &shapes, &count, NULL) && count == 0);
     int64_t number = 0;
-    expect_failure(tfpb_attr_get_int(node, "a", &number, &error), error, TFPB_ERROR_TYPE,
+    expect_failure(tfpb_attr_get_int64(node, "a", &number, &error), error, TFPB_ERROR_TYPE,
                    "found empty list");
-    expect_failure(tfpb_attr_get_int(node, "b", &number, &error), error, TFPB_ERROR_TYPE,
+    expect_failure(tfpb_attr_get_int64(node, "b", &number, &error), error, TFPB_ERROR_TYPE,
                    "found unset");
 }
 END_TEST
@@ -165,15 +165,15 @@ START_TEST(errors_say_what_was_found) {
                                         "attr { key: 'k' value { list { i: 1 f: 1 } } }"
                                         "attr { key: 's\\033' value { s: '\\0' } }");
     int64_t number = 7;
-    ck_assert(!tfpb_attr_get_int(node, "T", &number, &error));
+    ck_assert(!tfpb_attr_get_int64(node, "T", &number, &error));
     ck_assert_str_eq(error.message, "attr \"T\" of node \"conv\": expected int, found placeholder");
-    expect_failure(tfpb_attr_get_int(node, "N", &number, &error), error, TFPB_ERROR_NOT_FOUND,
+    expect_failure(tfpb_attr_get_int64(node, "N", &number, &error), error, TFPB_ERROR_NOT_FOUND,
                    "attr \"N\" of node \"conv\": not found; it has \"T\", \"k\", \"s\\033\"");
     ck_assert_int_eq(number, 7);
     const int64_t *ints = NULL;
     size_t count = 0;
-    expect_failure(tfpb_attr_get_int_list(node, "k", &ints, &count, &error), error, TFPB_ERROR_TYPE,
-                   "expected list(int), found mixed list");
+    expect_failure(tfpb_attr_get_int64_list(node, "k", &ints, &count, &error), error,
+                   TFPB_ERROR_TYPE, "expected list(int), found mixed list");
     const char *string = NULL;
     expect_failure(tfpb_attr_get_string(arena, node, "s\033", &string, &error), error,
                    TFPB_ERROR_LOSSY, "NUL");
@@ -184,7 +184,7 @@ START_TEST(a_long_list_of_names_is_cut) {
     Tensorflow__NodeDef *node = tensorflow__node_def__new(arena);
     expect_failure(tfpb_attr_find(node, "x", &error), error, TFPB_ERROR_NOT_FOUND, "it has none");
     for (int i = 0; i < 200; i++) {
-        ck_assert(tfpb_attr_set_int(arena, node, tfpb_arena_printf(arena, "n%d", i), i, NULL));
+        ck_assert(tfpb_attr_set_int64(arena, node, tfpb_arena_printf(arena, "n%d", i), i, NULL));
     }
     expect_failure(tfpb_attr_find(node, "x", &error), error, TFPB_ERROR_NOT_FOUND, "...");
 }
@@ -192,21 +192,20 @@ END_TEST
 
 START_TEST(bad_arguments_change_nothing) {
     Tensorflow__NodeDef *node = parse_text(NODE, scalars);
-    Tensorflow__GraphDef *graph = tensorflow__graph_def__new(arena);
+    void *graph = tensorflow__graph_def__new(arena);
     const char *no_string = NULL;
     const Tensorflow__TensorProto *no_tensor = NULL;
     const ProtobufCBinaryData no_bytes = {1, NULL};
     const tfpb_shape bad_shape = TFPB_SHAPE(-3);
 #define WHERE "attr \"i\" of node \"\": "
 #define expect_refusal(call, words) expect_failure(call, error, TFPB_ERROR_ARGUMENT, words)
-    expect_refusal(tfpb_attr_set_int(arena, graph, "i", 1, &error), "GraphDef has no attrs");
-    expect_refusal(tfpb_attr_set_int(arena, NULL, "i", 1, &error), "owner is NULL");
-    expect_refusal(tfpb_attr_set_int(arena, node, NULL, 1, &error), "name is NULL");
-    expect_refusal(tfpb_attr_get_int(node, "i", NULL, &error), "result is NULL");
+    expect_refusal(tfpb_attr_set_int64(arena, graph, "i", 1, &error), "GraphDef has no attrs");
+    expect_refusal(tfpb_attr_set_int64(arena, NULL, "i", 1, &error), "owner is NULL");
+    expect_refusal(tfpb_attr_set_int64(arena, node, NULL, 1, &error), "name is NULL");
     expect_refusal(tfpb_attr_set_string(arena, node, "i", NULL, &error), "value is NULL");
     expect_refusal(tfpb_attr_set_bytes(arena, node, "i", NULL, 1, &error), "value is NULL");
     expect_refusal(tfpb_attr_set_tensor(arena, node, "i", NULL, &error), "value is NULL");
-    expect_refusal(tfpb_attr_set_int_list(arena, node, "i", NULL, 1, &error),
+    expect_refusal(tfpb_attr_set_int64_list(arena, node, "i", NULL, 1, &error),
                    WHERE "the array is NULL");
     expect_refusal(tfpb_attr_set_bool_list(arena, node, "i", NULL, 1, &error),
                    WHERE "the array is NULL");
@@ -252,6 +251,20 @@ START_TEST(every_allocation_may_fail) {
 }
 END_TEST
 
+START_TEST(results_may_be_null_and_int_is_int64) {
+    Tensorflow__NodeDef *node = tensorflow__node_def__new(arena);
+    ck_assert(tfpb_attr_set_int(arena, node, "i", 7, NULL));
+    ck_assert(tfpb_attr_set_int_list(arena, node, "is", (int64_t[]){1, 2}, 2, NULL));
+    ck_assert(tfpb_attr_set_shape(arena, node, "shape", TFPB_SHAPE(2), NULL));
+    size_t count = 0;
+    ck_assert(tfpb_attr_get_int(node, "i", NULL, NULL));
+    ck_assert(tfpb_attr_get_int_list(node, "is", NULL, &count, NULL) && count == 2);
+    ck_assert(tfpb_attr_get_shape(arena, node, "shape", NULL, NULL));
+    expect_failure(tfpb_attr_get_bool(node, "i", NULL, &error), error, TFPB_ERROR_TYPE,
+                   "found int");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("attr");
     TCase *tests = add_case(suite, "attr");
@@ -264,5 +277,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_arguments_change_nothing);
     tcase_add_test(tests, a_function_may_take_a_copy_of_itself_but_not_a_cycle);
     tcase_add_test(tests, every_allocation_may_fail);
+    tcase_add_test(tests, results_may_be_null_and_int_is_int64);
     return suite;
 }

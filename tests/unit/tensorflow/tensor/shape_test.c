@@ -43,8 +43,10 @@ START_TEST(bad_shapes_are_refused) {
     expect_failure(tfpb_shape_to_proto(NULL, TFPB_SCALAR, &error), error, TFPB_ERROR_MEMORY, "");
     expect_failure(read_shape("unknown_rank: true dim {}"), error, TFPB_ERROR_MALFORMED,
                    "unknown rank");
-    expect_failure(tfpb_shape_from_proto(arena, NULL, NULL, &error), error, TFPB_ERROR_ARGUMENT,
-                   "NULL");
+    expect_failure(
+        tfpb_shape_from_proto(arena, (const void *)tensorflow__tensor_shape_proto__dim__default(),
+                              NULL, &error),
+        error, TFPB_ERROR_ARGUMENT, "not a tensorflow.TensorShapeProto");
     ck_assert_ptr_null(tfpb_shape_text(arena, tfpb_shape_of(NULL, 3)));
 }
 END_TEST
