@@ -40,8 +40,10 @@ Tensorflow__NodeDef *tfpb_graph_find_node(const Tensorflow__GraphDef *graph, con
                                           tfpb_error *error);
 
 /* Splits a name such as "split:1" into the operation's name, in the arena, and the output's index.
- * A name without a number is output 0, and the control input "^init" has index -1. `index` may be
- * NULL. NULL on failure: TFPB_ERROR_MALFORMED for an empty name or an index past INT_MAX. */
+ * A name without a number is output 0, and the control input "^init" has index -1. In a function's
+ * body, "top:indices:0" is of the operation "top", and its index counts within the output that is
+ * called "indices". `index` may be NULL. NULL on failure: TFPB_ERROR_MALFORMED for an empty name or
+ * an index past INT_MAX. */
 TFPB_MUST_USE char *tfpb_split_tensor_name(tfpb_arena *arena, const char *name, int *index,
                                            tfpb_error *error);
 

@@ -2,13 +2,12 @@
 
 #include "tensorflow/failure.h"
 
-#include <limits.h>
 #include <string.h>
 
 static bool check_node(const Tensorflow__GraphDef *graph, const char *name, const char *op,
                        tfpb_error *error) {
-    if (!graph) {
-        return fail_null(error, "the graph");
+    if (!check_message(&tensorflow__graph_def__type, graph, "the graph", error)) {
+        return false;
     }
     if (!name || !*name) {
         return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "a node needs a name");
@@ -114,8 +113,8 @@ Tensorflow__NodeDef *tfpb_graph_add_constant(tfpb_arena *arena, Tensorflow__Grap
 
 Tensorflow__NodeDef *tfpb_graph_find_node(const Tensorflow__GraphDef *graph, const char *name,
                                           tfpb_error *error) {
-    if (!graph || !name) {
-        fail_null(error, graph ? "the node's name" : "the graph");
+    if (!check_message(&tensorflow__graph_def__type, graph, "the graph", error) ||
+        !(name || fail_null(error, "the node's name"))) {
         return NULL;
     }
     for (size_t i = 0; i < graph->n_node; i++) {
@@ -128,46 +127,4 @@ Tensorflow__NodeDef *tfpb_graph_find_node(const Tensorflow__GraphDef *graph, con
     tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "none of the graph's %zu nodes is named \"%s\"",
                    graph->n_node, name);
     return NULL;
-}
-
-/* The number after the last colon, held to one past INT_MAX, or -1 if there is none. */
-static int64_t output_number(const char *colon) {
-    if (!colon || !colon[1]) {
-        return -1;
-    }
-    int64_t number = 0;
-    for (const char *digit = colon + 1; *digit; digit++) {
-        if (*digit < '0' || *digit > '9') {
-            return -1;
-        }
-        number = number > INT_MAX ? number : number * 10 + (*digit - '0');
-    }
-    return number;
-}
-
-char *tfpb_split_tensor_name(tfpb_arena *arena, const char *name, int *index, tfpb_error *error) {
-    if (!name) {
-        fail_null(error, "the tensor's name");
-        return NULL;
-    }
-    bool is_control = *name == '^';
-    const char *start = name + is_control;
-    const char *colon = strrchr(start, ':');
-    int64_t number = is_control ? -1 : output_number(colon);
-    size_t length = colon && number >= 0 ? (size_t)(colon - start) : strlen(start);
-    if (length == 0 || number > INT_MAX) {
-        tfpb_error_set(error, TFPB_ERROR_MALFORMED, "tensor name \"%s\" %s", name,
-                       length ? "has too large an index" : "names no operation");
-        return NULL;
-    }
-    char *operation = tfpb_arena_copy(arena, start, length);
-    if (!operation) {
-        fail_memory(error);
-        return NULL;
-    }
-    if (index) {
-        *index = number < 0 && !is_control ? 0 : (int)number;
-    }
-    tfpb_error_clear(error);
-    return operation;
 }

@@ -71,7 +71,8 @@ START_TEST(tensor_names_are_split) {
     } cases[] = {
         {"a", "a", 0},       {"a/b:12", "a/b", 12},
         {"^a", "a", -1},     {"a:", "a:", 0},
-        {"a:-1", "a:-1", 0}, {"a:b:1", "a:b", 1},
+        {"a:-1", "a:-1", 0}, {"while/mul:z:1", "while/mul", 1},
+        {"a:out", "a", 0},   {"a:b:c", "a:b:c", 0},
         {"a:1x", "a:1x", 0}, {"a:2147483647", "a", INT32_MAX},
     };
     for (size_t i = 0; i < LENGTH_OF(cases); i++) {
