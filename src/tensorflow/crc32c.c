@@ -1,12 +1,11 @@
 #include "tensorflow/crc32c.h"
 
-#include <endian.h>
 #include <string.h>
 
 static uint64_t load_word(const uint8_t *data) {
     uint64_t word;
     memcpy(&word, data, sizeof word);
-    return le64toh(word);
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
 }
 
 #if defined(__x86_64__) || defined(__i386__)
@@ -61,9 +60,9 @@ WITH_INSTRUCTION static void fill_block_tables(tfpb_crc32c *crc) {
 
 /* The instruction's latency is three times its throughput. A CRC is linear, so each block starts
  * from zero, without waiting for the one before, and the tables carry the state past it. */
-WITH_INSTRUCTION static uint32_t by_instruction(const tfpb_crc32c *crc, const uint8_t *data,
-                                                size_t size) {
-    uint64_t state = UINT32_MAX;
+WITH_INSTRUCTION static uint32_t by_instruction(const tfpb_crc32c *crc, uint32_t before,
+                                                const uint8_t *data, size_t size) {
+    uint64_t state = ~before;
     for (; size >= BLOCK_SIZE; data += BLOCK_SIZE, size -= BLOCK_SIZE) {
         state = add_block(0, data) ^ crc->tables[0][state & 0xff] ^
                 crc->tables[1][(state >> 8) & 0xff] ^ crc->tables[2][(state >> 16) & 0xff] ^
@@ -84,8 +83,9 @@ static uint32_t add_byte(const tfpb_crc32c *crc, uint32_t state, uint8_t byte) {
 }
 
 /* tables[n] gives the effect of a byte that n more follow, so eight look-ups take a whole word. */
-static uint32_t by_tables(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
-    uint32_t state = UINT32_MAX;
+static uint32_t by_tables(const tfpb_crc32c *crc, uint32_t before, const uint8_t *data,
+                          size_t size) {
+    uint32_t state = ~before;
     for (; size >= 8; data += 8, size -= 8) {
         uint64_t word = load_word(data) ^ state;
         state = 0;
@@ -128,11 +128,12 @@ void tfpb_crc32c_init(tfpb_crc32c *crc) {
     tfpb_crc32c_init_portable(crc);
 }
 
-uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
+uint32_t tfpb_crc32c_extend(const tfpb_crc32c *crc, uint32_t before, const uint8_t *data,
+                            size_t size) {
 #ifdef WITH_INSTRUCTION
     if (crc->uses_instruction) {
-        return by_instruction(crc, data, size);
+        return by_instruction(crc, before, data, size);
     }
 #endif
-    return by_tables(crc, data, size);
+    return by_tables(crc, before, data, size);
 }

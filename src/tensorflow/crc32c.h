@@ -18,8 +18,19 @@ typedef struct tfpb_crc32c {
 void tfpb_crc32c_init(tfpb_crc32c *crc);
 void tfpb_crc32c_init_portable(tfpb_crc32c *crc);
 
-uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size);
+/* The checksum of the data that gave `before`, followed by this. */
+uint32_t tfpb_crc32c_extend(const tfpb_crc32c *crc, uint32_t before, const uint8_t *data,
+                            size_t size);
 
 #pragma GCC visibility pop
+
+static inline uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
+    return tfpb_crc32c_extend(crc, 0, data, size);
+}
+
+/* As TensorFlow's files hold it, so that data that holds checksums has a good one too. */
+static inline uint32_t tfpb_crc32c_mask(uint32_t checksum) {
+    return ((checksum >> 15) | (checksum << 17)) + 0xa282ead8U;
+}
 
 #endif

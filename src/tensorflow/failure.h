@@ -49,14 +49,6 @@ static inline bool check_message(const tfpb_type *type, const void *message, con
     return true;
 }
 
-/* A map's array of entries, any of which may be NULL. */
-static inline const void *const *map_entries(const void *message, const tfpb_field *map,
-                                             size_t *count) {
-    const char *base = message;
-    *count = *(const size_t *)(base + map->state_offset);
-    return *(const void *const *const *)(base + map->offset);
-}
-
 /* Stores a result where the caller has a place for it. */
 #define STORE(place, value) ((place) ? (void)(*(place) = (value)) : (void)0)
 

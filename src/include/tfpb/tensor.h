@@ -31,6 +31,10 @@ TFPB_MUST_USE Tensorflow__TensorProto *tfpb_tensor_from_strings(tfpb_arena *aren
                                                                 const char *const *strings,
                                                                 size_t count, tfpb_error *error);
 
+/* Only the checks that tfpb_tensor_from_array makes of an array, but with no limit on its size. */
+TFPB_MUST_USE bool tfpb_array_check(tfpb_dtype dtype, tfpb_shape shape, const void *values,
+                                    size_t size, tfpb_error *error);
+
 /* The readers below follow TF_TensorFromProto. tensor_content comes first. Without it, a short list
  * repeats its last value, an empty one gives zeros, and a long one is cut. They fail, before they
  * allocate or store anything, with
@@ -74,6 +78,15 @@ TFPB_MUST_USE bool tfpb_tensor_to_buffer(const Tensorflow__TensorProto *tensor, 
 TFPB_MUST_USE bool tfpb_tensor_measure(const Tensorflow__TensorProto *tensor, size_t *count,
                                        size_t *size, const tfpb_tensor_options *options,
                                        tfpb_error *error);
+
+/* Whether this machine's byte order is not that of TensorFlow's files. */
+#define TFPB_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+
+/* A deep copy of any message, in the arena, with the numbers in every tensor_content in the other
+ * byte order. A running TensorFlow holds them in its machine's order, so on a big-endian one
+ * tfpb/c_api.h applies this to all that passes. NULL on failure, as tfpb_clone. */
+TFPB_MUST_USE void *tfpb_swap_tensors(tfpb_arena *arena, const tfpb_type *type, const void *message,
+                                      tfpb_error *error);
 
 TFPB_END_DECLS
 

@@ -1,6 +1,7 @@
 #include "tensorflow/graph/attr_owner.h"
 
 #include "tensorflow/failure.h"
+#include "tensorflow/held_messages.h"
 
 #include <tensorflow/core/framework/function.tfpb.h>
 #include <tensorflow/core/grappler/costs/op_performance_data.tfpb.h>
@@ -62,7 +63,7 @@ const Tensorflow__AttrValue *(tfpb_attr_find)(const void *owner, const char *nam
         tfpb_error_clear(error);
     } else if (error) {
         size_t count = 0;
-        const void *const *entries = map_entries(owner, map, &count);
+        const void *const *entries = held_messages(owner, map, &count);
         tfpb_choices choices = {0};
         for (size_t i = 0; i < count && !choices.is_full; i++) {
             tfpb_choices_add(&choices, tfpb_get(entries[i], &map->message_type->fields[0]).string);

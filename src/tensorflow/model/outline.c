@@ -2,6 +2,7 @@
 #include <tfpb/summary.h>
 
 #include "tensorflow/failure.h"
+#include "tensorflow/held_messages.h"
 
 static const tfpb_walk_options any_depth = {.max_depth = TFPB_MAX_DEPTH};
 
@@ -38,15 +39,7 @@ static void add_sample(tfpb_outline *row, tfpb_value value) {
     }
 }
 
-static bool add_fields(tfpb_arena *arena, tfpb_outline *outer, const tfpb_type *type,
-                       const void *message, int levels);
-
-static bool add_value(tfpb_arena *arena, tfpb_outline *row, tfpb_value value, int levels) {
-    const tfpb_type *type = row->field->message_type;
-    if (type) {
-        row->size += tfpb_size(type, value.message, &any_depth, NULL);
-        return levels == 1 || add_fields(arena, row, type, value.message, levels - 1);
-    }
+static void add_value(tfpb_outline *row, tfpb_value value) {
     if (row->field->kind == PROTOBUF_C_TYPE_STRING) {
         row->size += strlen(value.string);
     } else if (row->field->kind == PROTOBUF_C_TYPE_BYTES) {
@@ -55,33 +48,37 @@ static bool add_value(tfpb_arena *arena, tfpb_outline *row, tfpb_value value, in
     if (!row->has_other_values) {
         add_sample(row, value);
     }
-    return true;
 }
 
-static bool add_values(tfpb_arena *arena, tfpb_outline *row, const void *message, int levels) {
+static void add_values(tfpb_outline *row, const void *message) {
     const tfpb_field *field = row->field;
-    if (field->form != TFPB_REPEATED && field->form != TFPB_MAP) {
+    if (field->form != TFPB_REPEATED) {
         row->count++;
-        return add_value(arena, row, tfpb_get(message, field), levels);
+        add_value(row, tfpb_get(message, field));
+        return;
     }
-    size_t count = 0;
-    const void *const *entries = NULL;
-    if (field->form == TFPB_MAP) {
-        entries = map_entries(message, field, &count);
-    } else {
-        count = tfpb_list_count(message, field);
-    }
+    size_t count = tfpb_list_count(message, field);
     row->count += count;
-    bool is_number = !field->message_type && field->kind != PROTOBUF_C_TYPE_STRING &&
-                     field->kind != PROTOBUF_C_TYPE_BYTES;
+    bool is_number = field->kind != PROTOBUF_C_TYPE_STRING && field->kind != PROTOBUF_C_TYPE_BYTES;
     for (size_t i = 0; i < count && !(is_number && row->has_other_values); i++) {
         tfpb_value value;
-        if (entries) {
-            value.message = entries[i] ? entries[i] : field->message_type->default_instance;
-        } else {
-            tfpb_list_get(message, field, i, &value);
-        }
-        if (!add_value(arena, row, value, levels)) {
+        tfpb_list_get(message, field, i, &value);
+        add_value(row, value);
+    }
+}
+
+static bool add_fields(tfpb_arena *arena, tfpb_outline *outer, const tfpb_type *type,
+                       const void *message, int levels);
+
+static bool add_messages(tfpb_arena *arena, tfpb_outline *row, const void *message, int levels) {
+    const tfpb_type *type = row->field->message_type;
+    size_t count = 0;
+    const void *const *items = held_messages(message, row->field, &count);
+    row->count += count;
+    for (size_t i = 0; i < count; i++) {
+        const void *item = or_default(type, items[i]);
+        row->size += tfpb_size(type, item, &any_depth, NULL);
+        if (levels > 1 && !add_fields(arena, row, type, item, levels - 1)) {
             return false;
         }
     }
@@ -104,7 +101,9 @@ static bool add_fields(tfpb_arena *arena, tfpb_outline *outer, const tfpb_type *
             *row = (tfpb_outline){.field = field, .next = *link};
             *link = row;
         }
-        if (!add_values(arena, row, message, levels)) {
+        if (!field->message_type) {
+            add_values(row, message);
+        } else if (!add_messages(arena, row, message, levels)) {
             return false;
         }
     }

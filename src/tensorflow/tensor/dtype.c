@@ -118,13 +118,11 @@ const tfpb_layout *tfpb_layout_of(tfpb_dtype dtype, tfpb_error *error) {
     return &info->layout;
 }
 
-void tfpb_layout_swap(const tfpb_layout *layout, void *array, size_t size) {
-    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
-        return;
-    }
+void tfpb_layout_reverse(const tfpb_layout *layout, void *array, size_t size) {
     uint8_t *bytes = array;
-    for (size_t start = 0; start < size; start += layout->width) {
-        for (size_t low = start, high = start + layout->width - 1; low < high; low++, high--) {
+    size_t width = layout->width;
+    for (size_t start = 0; size - start >= width; start += width) {
+        for (size_t low = start, high = start + width - 1; low < high; low++, high--) {
             uint8_t byte = bytes[low];
             bytes[low] = bytes[high];
             bytes[high] = byte;

@@ -7,10 +7,11 @@
 
 #include <inttypes.h>
 
-static bool check_values(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape shape,
-                         const void *values, size_t size, tfpb_error *error) {
+bool tfpb_array_check(tfpb_dtype dtype, tfpb_shape shape, const void *values, size_t size,
+                      tfpb_error *error) {
+    const tfpb_layout *layout = tfpb_layout_of(dtype, error);
     int64_t count = 0;
-    if (!tfpb_shape_count(shape, &count, error)) {
+    if (!layout || !tfpb_shape_count(shape, &count, error)) {
         return false;
     }
     size_t each = element_size(layout);
@@ -31,17 +32,13 @@ static bool check_values(const tfpb_layout *layout, tfpb_dtype dtype, tfpb_shape
     if (dtype == TFPB_DT(STRING)) {
         return tfpb_check_byte_strings(values, size / each, error);
     }
-    if (size > TFPB_MAX_SIZE) {
-        return tfpb_error_set(error, TFPB_ERROR_SIZE,
-                              "the array has %zu bytes, and a message holds at most %zu", size,
-                              TFPB_MAX_SIZE);
-    }
     return dtype != TFPB_DT(BOOL) ||
            tfpb_layout_check_bools(values, size, TFPB_ERROR_ARGUMENT, error);
 }
 
-static bool store_values(tfpb_arena *arena, Tensorflow__TensorProto *tensor,
-                         const tfpb_layout *layout, const void *values, size_t size) {
+static bool store_values(tfpb_arena *arena, Tensorflow__TensorProto *tensor, const void *values,
+                         size_t size) {
+    const tfpb_layout *layout = tfpb_layout_of(tensor->dtype, NULL);
     if (tensor->dtype == TFPB_DT(STRING)) {
         return tensorflow__tensor_proto__add_many_string_val(arena, tensor, values,
                                                              size / element_size(layout));
@@ -56,8 +53,13 @@ static bool store_values(tfpb_arena *arena, Tensorflow__TensorProto *tensor,
 Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena, tfpb_dtype dtype,
                                                 tfpb_shape shape, const void *values, size_t size,
                                                 tfpb_error *error) {
-    const tfpb_layout *layout = tfpb_layout_of(dtype, error);
-    if (!layout || !check_values(layout, dtype, shape, values, size, error)) {
+    if (dtype != TFPB_DT(STRING) && size > TFPB_MAX_SIZE) {
+        tfpb_error_set(error, TFPB_ERROR_SIZE,
+                       "the array has %zu bytes, and a message holds at most %zu", size,
+                       TFPB_MAX_SIZE);
+        return NULL;
+    }
+    if (!tfpb_array_check(dtype, shape, values, size, error)) {
         return NULL;
     }
     Tensorflow__TensorProto *tensor = tensorflow__tensor_proto__new(arena);
@@ -65,7 +67,7 @@ Tensorflow__TensorProto *tfpb_tensor_from_array(tfpb_arena *arena, tfpb_dtype dt
         tensor->dtype = dtype;
         tensor->tensor_shape = tfpb_shape_to_proto(arena, shape, error);
     }
-    if (!tensor || !tensor->tensor_shape || !store_values(arena, tensor, layout, values, size)) {
+    if (!tensor || !tensor->tensor_shape || !store_values(arena, tensor, values, size)) {
         fail_memory(error);
         return NULL;
     }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: make_models.py DIRECTORY
 
-Saves two small models there, and beside each the listing that list_signatures.py gives for it.
+Saves three small models there, and beside each the listing that list_signatures.py gives for it.
 """
 import pathlib
 import shutil
@@ -22,6 +22,25 @@ def save_affine(path: pathlib.Path) -> None:
     module = tf.Module()
     module.call = tf.function(call, input_signature=[tf.TensorSpec([None, 1], tf.float32, "x")])
     tf.saved_model.save(module, str(path), signatures=module.call)
+
+
+def save_weighted(path: pathlib.Path) -> None:
+    """y = scale * (x @ kernel), where scale has a default; and a second signature, on strings."""
+    module = tf.Module()
+    module.kernel = tf.Variable([[1.0, 2.0], [3.0, 4.0]], name="dense/kernel")
+    two = tf.constant(2.0)
+
+    def call(x: tf.Tensor, scale: tf.Tensor = two) -> dict[str, tf.Tensor]:
+        return {"y": scale * (x @ module.kernel), "rows": tf.shape(x)[0]}
+
+    def shout(words: tf.Tensor) -> dict[str, tf.Tensor]:
+        return {"loud": tf.strings.upper(words)}
+
+    tf.saved_model.save(module, str(path), signatures={
+        "serving_default": tf.function(call, input_signature=[
+            tf.TensorSpec([None, 2], tf.float32, "x"), tf.TensorSpec([], tf.float32, "scale")]),
+        "shout": tf.function(shout, input_signature=[tf.TensorSpec([None], tf.string, "words")]),
+    })
 
 
 def signature(inputs: dict[str, object], outputs: dict[str, object], method: str) -> object:
@@ -51,7 +70,7 @@ def save_mixed(path: pathlib.Path) -> None:
 
 
 def main(directory: pathlib.Path) -> None:
-    for name, save in ("affine", save_affine), ("mixed", save_mixed):
+    for name, save in ("affine", save_affine), ("mixed", save_mixed), ("weighted", save_weighted):
         shutil.rmtree(directory / name, ignore_errors=True)
         save(directory / name)
         (directory / f"{name}.txt").write_text(listing(directory / name), encoding="utf-8")

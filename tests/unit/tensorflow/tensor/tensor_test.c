@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <tensorflow/core/framework/attr_value.tfpb.h>
 
 #include "tensor_cases.h"
 
@@ -228,6 +229,20 @@ START_TEST(c_strings_make_a_tensor) {
 }
 END_TEST
 
+START_TEST(swapping_reaches_every_tensor) {
+    static const char form[] =
+        "list { tensor { dtype: DT_COMPLEX64 tensor_content: '%s' } tensor { dtype: DT_STRING"
+        "  tensor_content: 'abcd' } func { attr { key: 'a' value { tensor { dtype: DT_HALF"
+        "  half_val: 1 tensor_content: '%s' } } } } }";
+    const tfpb_type *type = &tensorflow__attr_value__type;
+    const char *before = tfpb_arena_printf(arena, form, "abcdefgh", "abcde");
+    const void *value = parse_text(type, before);
+    expect_message(type, tfpb_swap_tensors(arena, type, value, NULL),
+                   tfpb_arena_printf(arena, form, "dcbahgfe", "badce"));
+    expect_message(type, value, before);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("tensor");
     TCase *tests = add_case(suite, "tensor");
@@ -241,5 +256,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_repeated_string_counts_as_fill);
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_test(tests, c_strings_make_a_tensor);
+    tcase_add_test(tests, swapping_reaches_every_tensor);
     return suite;
 }

@@ -1,0 +1,75 @@
+/* Finding a variable by its key or its name. */
+#include <stdlib.h>
+
+#include "tensorflow/failure.h"
+#include "tensorflow/model/checkpoint/bundle.h"
+
+static int compare_to_key(const void *key, const void *variable) {
+    return strcmp(key, ((const tfpb_variable *)variable)->key);
+}
+
+tfpb_variable *tfpb_variable_with_key(const tfpb_bundle *bundle, const char *key) {
+    return bsearch(key, bundle->variables, bundle->visible.variable_count,
+                   sizeof *bundle->variables, compare_to_key);
+}
+
+static bool is_called(const tfpb_variable *variable, const char *name, size_t length) {
+    return strcmp(variable->name, name) == 0 ||
+           (strncmp(variable->key, name, length) == 0 &&
+            strcmp(variable->key + length, TFPB_VALUE_SUFFIX) == 0);
+}
+
+static void fail_to_find(const tfpb_checkpoint *checkpoint, const char *name, tfpb_error *error) {
+    tfpb_choices all = {0};
+    tfpb_choices similar = {0};
+    for (size_t i = 0; error && i < checkpoint->variable_count && !similar.is_full; i++) {
+        const tfpb_variable *variable = &checkpoint->variables[i];
+        tfpb_choices_add(&all, variable->name);
+        if (strstr(variable->name, name)) {
+            tfpb_choices_add(&similar, variable->name);
+        }
+    }
+    if (checkpoint->names_error) {
+        tfpb_error_set(error, checkpoint->names_error->code,
+                       "no key is \"%s\", and the names cannot be read: %s", name,
+                       checkpoint->names_error->message);
+    } else {
+        tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "%s: no variable is \"%s\"; found %s",
+                       checkpoint->prefix, name,
+                       tfpb_choices_text(similar.length ? &similar : &all));
+    }
+}
+
+static const tfpb_variable *find_by_name(const tfpb_checkpoint *checkpoint, const char *name,
+                                         tfpb_error *error) {
+    const tfpb_variable *found = NULL;
+    size_t count = 0;
+    size_t length = strlen(name);
+    tfpb_choices keys = {0};
+    for (size_t i = 0; i < checkpoint->variable_count; i++) {
+        if (is_called(&checkpoint->variables[i], name, length)) {
+            found = &checkpoint->variables[i];
+            count++;
+            tfpb_choices_add(&keys, found->key);
+        }
+    }
+    if (count == 0) {
+        fail_to_find(checkpoint, name, error);
+    } else if (count > 1) {
+        tfpb_error_set(error, TFPB_ERROR_NOT_FOUND,
+                       "%s: %zu variables are named \"%s\"; their keys are %s", checkpoint->prefix,
+                       count, name, keys.text);
+    }
+    return count == 1 ? found : NULL;
+}
+
+const tfpb_variable *tfpb_checkpoint_find(const tfpb_checkpoint *checkpoint, const char *key,
+                                          tfpb_error *error) {
+    if (!checkpoint || !key) {
+        fail_null(error, checkpoint ? "the key" : "the checkpoint");
+        return NULL;
+    }
+    tfpb_error_clear(error);
+    const tfpb_variable *found = tfpb_variable_with_key((const tfpb_bundle *)checkpoint, key);
+    return found ? found : find_by_name(checkpoint, key, error);
+}
