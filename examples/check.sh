@@ -55,6 +55,8 @@ run 0 call_signature tests/data/tensorflow/models/affine x y
 expect 4 7 16
 run 1 call_signature tests/data/tensorflow/models/affine x z
 expect 'no output "z"; found "Text", "count", "y"'
+run 1 call_signature tests/data/tensorflow/models/weighted x y
+expect '.*input "x" must have the shape \[-1, 2\], not \[3, 1\]'
 for model; do
     run 0 call_signature "$model" x y
     expect '2\.5' 3 '4\.5'

@@ -21,4 +21,16 @@ static inline void *need(const void *result) {
     return (void *)result;
 }
 
+/* Opens a file to write, or stops. NULL stands for a command line that named none. */
+static inline FILE *create(const char *path) {
+    FILE *file = path ? fopen(path, "wb") : NULL;
+    must(file || tfpb_error_set(&error, TFPB_ERROR_IO, "cannot write %s",
+                                path ? path : "without a FILE; see the usage"));
+    return file;
+}
+
+static inline void finish(FILE *file) {
+    must(fclose(file) == 0 || tfpb_error_set(&error, TFPB_ERROR_IO, "the file was not written"));
+}
+
 #endif

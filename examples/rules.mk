@@ -1,4 +1,5 @@
-# check-tensorflow: runs the examples and the bridge's tests against conda-forge's libtensorflow.
+# check-examples: runs the examples that need no libtensorflow.
+# check-tensorflow: runs the others and the bridge's tests against conda-forge's libtensorflow.
 # LIBTENSORFLOW=PREFIX names another installation of it.
 LIBTENSORFLOW ?= $(eval LIBTENSORFLOW := \
 	$$(shell scripts/conda-env.sh libtensorflow))$(LIBTENSORFLOW)
@@ -9,24 +10,36 @@ LIBTENSORFLOW_LIBS = -L$(LIBTENSORFLOW)/lib -Wl,-rpath,$(LIBTENSORFLOW)/lib -lte
 DEV_PACKAGES += g++ python3
 setup-dev: conda/libtensorflow
 
-EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(filter-out %/demo.c,$(wildcard examples/*.c)))
-BRIDGE_CHECK := $(BUILD)/tests/system/tensorflow/model/c_api_check
+BRIDGE_EXAMPLE_SOURCES := $(shell grep -l tfpb/c_api.h examples/*.c)
+EXAMPLES := $(BRIDGE_EXAMPLE_SOURCES:%.c=$(BUILD)/%)
+PLAIN_EXAMPLES := $(patsubst %.c,$(BUILD)/%, \
+	$(filter-out %/demo.c $(BRIDGE_EXAMPLE_SOURCES),$(wildcard examples/*.c)))
+BRIDGE_CHECKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/system/tensorflow/model/*_check.c))
 
-$(EXAMPLES:=.o) $(BRIDGE_CHECK).o: private CODE_FLAGS = $(LIBTENSORFLOW_CFLAGS)
+$(PLAIN_EXAMPLES): %: %.o $(BUILD)/libtfpb.a
+	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
+
+.PHONY: check-examples
+check: check-examples
+check-examples: $(PLAIN_EXAMPLES)
+	@RUN='$(RUN)' PROTOC='$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE)' \
+		examples/check-plain.sh $(BUILD)/examples
+
+$(EXAMPLES:=.o) $(BRIDGE_CHECKS:=.o): private CODE_FLAGS = $(LIBTENSORFLOW_CFLAGS)
 
 # LeakSanitizer fails a program that leaks.
-$(EXAMPLES) $(BRIDGE_CHECK): %: %.o $(BUILD)/libtfpb.a
+$(EXAMPLES) $(BRIDGE_CHECKS): %: %.o $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) -fsanitize=leak -o $@ $(filter %.o,$^) $(BUILD)/libtfpb.a \
 		$(DEPENDENCY_LIBS) $(CHECK_LIBS) $(LIBTENSORFLOW_LIBS)
 
-$(BRIDGE_CHECK): $(TEST_SUPPORT_OBJECTS)
-$(BRIDGE_CHECK): private CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check)
+$(BRIDGE_CHECKS): $(TEST_SUPPORT_OBJECTS)
+$(BRIDGE_CHECKS): private CHECK_LIBS = $(shell $(PKG_CONFIG) --libs check)
 
 .PHONY: check-tensorflow check-bridge-header check-tensor-fixture
 
-check-tensorflow: $(EXAMPLES) $(BRIDGE_CHECK) check-bridge-header check-tensor-fixture
-	CK_FORK=no TF_CPP_MIN_LOG_LEVEL=3 $(BRIDGE_CHECK)
-	examples/check.sh $(BUILD)/examples $(wildcard $(SHARED)/saved_models/half_plus_two*)
+check-tensorflow: $(EXAMPLES) $(BRIDGE_CHECKS) check-bridge-header check-tensor-fixture
+	for check in $(BRIDGE_CHECKS); do CK_FORK=no TF_CPP_MIN_LOG_LEVEL=3 $$check || exit; done
+	examples/check.sh $(BUILD)/examples $(wildcard $(SHARED)/saved_models/half_plus_two_cpu)
 
 BRIDGE_HEADER_FLAGS = -Wall -Wextra -Werror -fsyntax-only $(INCLUDES) $(LIBTENSORFLOW_CFLAGS)
 
@@ -39,4 +52,4 @@ check-tensor-fixture:
 	TF_CPP_MIN_LOG_LEVEL=3 tests/data/tensorflow/make_tensors.py \
 		$(LIBTENSORFLOW)/lib/libtensorflow.so $(PROTO_DIR) | diff tests/data/tensorflow/tensors.tsv -
 
--include $(EXAMPLES:=.d) $(BRIDGE_CHECK).d
+-include $(EXAMPLES:=.d) $(PLAIN_EXAMPLES:=.d) $(BRIDGE_CHECKS:=.d)

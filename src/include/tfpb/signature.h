@@ -29,7 +29,9 @@ typedef struct tfpb_port {
     tfpb_shape shape;
     const struct tfpb_port *components;
     size_t component_count;
-    const Tensorflow__TensorInfo *proto; /* NULL for the components of a sparse tensor */
+    const Tensorflow__TensorInfo *proto;          /* NULL for the components of a sparse tensor */
+    const Tensorflow__TensorProto *default_value; /* of an input that may be left out, or NULL */
+    TFPB_SPARE(2);
 } tfpb_port;
 
 typedef struct tfpb_signature {
@@ -40,20 +42,26 @@ typedef struct tfpb_signature {
     const tfpb_port *outputs;
     size_t output_count;
     const Tensorflow__SignatureDef *proto;
+    /* False for "__saved_model_init_op" and "__saved_model_train_op", which only name an operation:
+     * the one output's. */
+    bool is_callable;
+    TFPB_SPARE(2);
 } tfpb_signature;
 
 typedef struct tfpb_meta_graph {
     const char *const *tags; /* for TF_LoadSessionFromSavedModel */
     size_t tag_count;
-    const tfpb_signature *signatures; /* "__saved_model_init_op" too, where the model has it */
+    const tfpb_signature *signatures; /* those that are not callable too */
     size_t signature_count;
     const Tensorflow__MetaGraphDef *proto;
+    TFPB_SPARE(2);
 } tfpb_meta_graph;
 
 typedef struct tfpb_model {
     const tfpb_meta_graph *meta_graphs; /* in the file's order */
     size_t meta_graph_count;
     const Tensorflow__SavedModel *proto;
+    TFPB_SPARE(2);
 } tfpb_model;
 
 /* Reads and describes saved_model.pb or, without it, saved_model.pbtxt. `path` is their directory,
@@ -62,6 +70,11 @@ typedef struct tfpb_model {
  */
 TFPB_MUST_USE const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path,
                                                 tfpb_error *error);
+
+/* The same without the graphs, which it skips unread in a binary file, so that its time and memory
+ * do not follow the model's size. The `proto` of the model and of each meta graph is NULL. */
+TFPB_MUST_USE const tfpb_model *tfpb_model_load_signatures(tfpb_arena *arena, const char *path,
+                                                           tfpb_error *error);
 
 /* Each describes a message. NULL on failure: for NULL, or for a bad tensor name or shape. */
 TFPB_MUST_USE const tfpb_model *
@@ -83,10 +96,20 @@ const tfpb_port *tfpb_signature_find_input(const tfpb_signature *signature, cons
 const tfpb_port *tfpb_signature_find_output(const tfpb_signature *signature, const char *key,
                                             tfpb_error *error);
 
-/* tfpb_model_load, then the look-ups of a meta graph and of one of its signatures. */
+/* tfpb_model_load_signatures, then the look-ups of a meta graph and of one of its signatures. */
 TFPB_MUST_USE const tfpb_signature *tfpb_signature_load(tfpb_arena *arena, const char *path,
                                                         const char *const *tags, size_t tag_count,
                                                         const char *name, tfpb_error *error);
+
+/* The signature with only dense inputs and outputs: each of the others gives way to its components,
+ * with keys such as "words/indices" and "rows/0", which may be out of order. NULL on failure. */
+TFPB_MUST_USE const tfpb_signature *
+tfpb_signature_flatten(tfpb_arena *arena, const tfpb_signature *signature, tfpb_error *error);
+
+/* Whether a tensor suits an input. Otherwise TFPB_ERROR_TYPE for its dtype, or TFPB_ERROR_ARGUMENT
+ * for its shape and for a NULL port; the message has what is given and what is wanted. */
+TFPB_MUST_USE bool tfpb_port_check(const tfpb_port *port, tfpb_dtype dtype, tfpb_shape shape,
+                                   tfpb_error *error);
 
 TFPB_END_DECLS
 

@@ -28,8 +28,8 @@ static const void *value_at(const sorted_map *map, size_t index) {
     return tfpb_get(map->entries[index], &map->entry_type->fields[1]).message;
 }
 
-static const tfpb_port *describe_ports(tfpb_arena *arena, const Tensorflow__SignatureDef *proto,
-                                       const char *field, size_t *count, tfpb_error *error) {
+static tfpb_port *describe_ports(tfpb_arena *arena, const Tensorflow__SignatureDef *proto,
+                                 const char *field, size_t *count, tfpb_error *error) {
     sorted_map map;
     if (!sort_map(arena, &tensorflow__signature_def__type, proto, field, &map, error)) {
         return NULL;
@@ -45,14 +45,34 @@ static const tfpb_port *describe_ports(tfpb_arena *arena, const Tensorflow__Sign
     return ports;
 }
 
+static bool add_defaults(tfpb_arena *arena, const Tensorflow__SignatureDef *proto,
+                         tfpb_port *inputs, size_t count, tfpb_error *error) {
+    sorted_map map;
+    if (!sort_map(arena, &tensorflow__signature_def__type, proto, "defaults", &map, error)) {
+        return false;
+    }
+    for (size_t i = 0, j = 0; i < count && j < map.count;) {
+        int order = strcmp(inputs[i].key, key_at(&map, j));
+        if (order == 0) {
+            inputs[i].default_value = value_at(&map, j);
+        }
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return true;
+}
+
 static bool describe_signature(tfpb_arena *arena, const char *name,
                                const Tensorflow__SignatureDef *proto, tfpb_signature *signature,
                                tfpb_error *error) {
     *signature = (tfpb_signature){.name = name,
                                   .method_name = tensorflow__signature_def__get_method_name(proto),
-                                  .proto = proto};
-    signature->inputs = describe_ports(arena, proto, "inputs", &signature->input_count, error);
-    if (signature->inputs) {
+                                  .proto = proto,
+                                  .is_callable = strcmp(name, "__saved_model_init_op") != 0 &&
+                                                 strcmp(name, "__saved_model_train_op") != 0};
+    tfpb_port *inputs = describe_ports(arena, proto, "inputs", &signature->input_count, error);
+    signature->inputs = inputs;
+    if (inputs && add_defaults(arena, proto, inputs, signature->input_count, error)) {
         signature->outputs =
             describe_ports(arena, proto, "outputs", &signature->output_count, error);
     }
@@ -127,7 +147,8 @@ const tfpb_model *tfpb_model_describe(tfpb_arena *arena, const Tensorflow__Saved
             return NULL;
         }
     }
-    *model = (tfpb_model){graphs, proto->n_meta_graphs, proto};
+    *model = (tfpb_model){
+        .meta_graphs = graphs, .meta_graph_count = proto->n_meta_graphs, .proto = proto};
     tfpb_error_clear(error);
     return model;
 }

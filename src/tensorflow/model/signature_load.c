@@ -2,29 +2,27 @@
 #include <tfpb/signature.h>
 
 #include "tensorflow/failure.h"
-
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
+#include "tensorflow/model/files.h"
+#include "tensorflow/model/signature_skim.h"
 
 /* The model's file in a directory, or `path` itself if it is no directory. */
 static const char *find_file(tfpb_arena *arena, const char *path, tfpb_error *error) {
     static const char *const names[] = {"saved_model.pb", "saved_model.pbtxt"};
-    if (!*path || access(path, F_OK) != 0) {
-        return path; /* reading it says why not */
+    if (!path) {
+        fail_null(error, "the path");
+        return NULL;
     }
-    const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
+    if (!tfpb_is_directory(path)) {
+        return path;
+    }
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        const char *file = tfpb_arena_printf(arena, "%s%s%s", path, slash, names[i]);
+        const char *file = tfpb_path_join(arena, path, names[i]);
         if (!file) {
             fail_memory(error);
             return NULL;
         }
-        if (access(file, F_OK) == 0) {
+        if (tfpb_is_file(file)) {
             return file;
-        }
-        if (errno != ENOENT) {
-            return errno == ENOTDIR ? path : file;
         }
     }
     tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "%s: the directory has neither %s nor %s", path,
@@ -42,12 +40,16 @@ static bool is_another_message(const Tensorflow__SavedModel *proto) {
     return tfpb_unknown_count(proto) > 0;
 }
 
+static bool is_text(const char *file) {
+    const char *extension = strrchr(file, '.');
+    return extension && strcmp(extension, ".pbtxt") == 0;
+}
+
 static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
                                        ProtobufCBinaryData content, tfpb_error *error) {
-    const char *extension = strrchr(file, '.');
     const tfpb_parse_options in_place = {.alias_bytes = true};
     const Tensorflow__SavedModel *proto =
-        extension && strcmp(extension, ".pbtxt") == 0
+        is_text(file)
             ? tensorflow__saved_model__from_text(arena, (char *)content.data, content.len, error)
             : tfpb_parse(arena, &tensorflow__saved_model__type, content.data, content.len,
                          &in_place, error);
@@ -63,10 +65,6 @@ static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
 }
 
 const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path, tfpb_error *error) {
-    if (!path) {
-        fail_null(error, "the path");
-        return NULL;
-    }
     const char *file = find_file(arena, path, error);
     if (!file) {
         return NULL;
@@ -82,10 +80,29 @@ const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path, tfpb_erro
     return model;
 }
 
+const tfpb_model *tfpb_model_load_signatures(tfpb_arena *arena, const char *path,
+                                             tfpb_error *error) {
+    const char *file = find_file(arena, path, error);
+    if (!file) {
+        return NULL;
+    }
+    const Tensorflow__SavedModel *part = is_text(file) ? NULL : tfpb_skim_model(arena, file);
+    const tfpb_model *model = part ? tfpb_model_describe(arena, part, error) : NULL;
+    /* Of a file that is at all unusual, the whole has the last word. */
+    tfpb_model *result = (tfpb_model *)(model ? model : tfpb_model_load(arena, file, error));
+    if (result) {
+        result->proto = NULL;
+        for (size_t i = 0; i < result->meta_graph_count; i++) {
+            ((tfpb_meta_graph *)result->meta_graphs)[i].proto = NULL;
+        }
+    }
+    return result;
+}
+
 const tfpb_signature *tfpb_signature_load(tfpb_arena *arena, const char *path,
                                           const char *const *tags, size_t tag_count,
                                           const char *name, tfpb_error *error) {
-    const tfpb_model *model = tfpb_model_load(arena, path, error);
+    const tfpb_model *model = tfpb_model_load_signatures(arena, path, error);
     if (!model) {
         return NULL;
     }

@@ -26,7 +26,7 @@ static bool describe_sparse(tfpb_arena *arena, tfpb_port *port, tfpb_error *erro
         return false;
     }
     dims[0] = TFPB_UNKNOWN;
-    dims[1] = port->shape.rank;
+    dims[1] = port->proto->tensor_shape ? port->shape.rank : TFPB_UNKNOWN;
     parts[0] = (tfpb_port){.key = "indices", .dtype = TFPB_DT(INT64), .shape = {dims, 2}};
     parts[1] = (tfpb_port){.key = "values", .dtype = port->dtype, .shape = {dims, 1}};
     parts[2] = (tfpb_port){.key = "dense_shape", .dtype = TFPB_DT(INT64), .shape = {dims + 1, 1}};

@@ -173,6 +173,20 @@ START_TEST(null_is_an_error) {
 }
 END_TEST
 
+START_TEST(a_status_keeps_its_code) {
+    TF_Status *status = TF_NewStatus();
+    for (int code = TF_CANCELLED; code <= TF_UNAUTHENTICATED; code++) {
+        TF_SetStatus(status, (TF_Code)code, "TensorFlow: OK: why");
+        ck_assert(!tfpb_tf_ok(status, &error) && !tfpb_error_prefix(&error, "step 3: "));
+        ck_assert_int_eq(tfpb_tf_code(&error), code);
+    }
+    TF_SetStatus(status, TF_DEADLINE_EXCEEDED, "late");
+    expect_failure(tfpb_tf_ok(status, &error), error, TFPB_ERROR_IO, "DEADLINE_EXCEEDED: late");
+    ck_assert(!tfpb_tf_ok(NULL, &error) && tfpb_tf_code(&error) == TF_OK);
+    TF_DeleteStatus(status);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("c_api");
     TCase *tests = add_case(suite, "c_api");
@@ -184,5 +198,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, placeholders_keep_their_rank_in_the_runtime);
     tcase_add_test(tests, ports_are_found_in_the_graph);
     tcase_add_test(tests, null_is_an_error);
+    tcase_add_test(tests, a_status_keeps_its_code);
     return suite;
 }

@@ -1,9 +1,9 @@
-#include <glob.h>
 #include <stdlib.h>
+#include <tfpb/node.h>
 #include <tfpb/signature.h>
-#include <unistd.h>
 
 #include "unit/tensorflow/expect.h"
+#include "unit/tensorflow/model/model_files.h"
 
 #define MODELS "tests/data/tensorflow/models"
 #define META_GRAPH (&tensorflow__meta_graph_def__type)
@@ -42,31 +42,27 @@ static void list_meta_graph(FILE *out, const tfpb_meta_graph *graph) {
     }
 }
 
-static void expect_listing(const char *listing_path) {
-    const char *path = tfpb_arena_copy(arena, listing_path, strlen(listing_path) - strlen(".txt"));
-    const tfpb_model *model = tfpb_model_load(arena, path, &error);
+static void expect_listing(const tfpb_model *model, const char *path) {
     ck_assert_msg(model, "%s", error.message);
-    char *found = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&found, &size);
+    FILE *out = tmpfile();
     for (size_t i = 0; i < model->meta_graph_count; i++) {
         list_meta_graph(out, &model->meta_graphs[i]);
     }
-    ck_assert_int_eq(fclose(out), 0);
-    ck_assert_str_eq(found, (char *)read_test_file(listing_path).data);
-    free(found);
+    rewind(out);
+    ck_assert_str_eq((char *)tfpb_input_read_all(arena, tfpb_file_input(out), NULL).data,
+                     (char *)read_test_file(tfpb_arena_printf(arena, "%s.txt", path)).data);
+    fclose(out);
 }
 
-/* TFPB_MODELS names another directory of models and listings. */
+/* TFPB_MODELS names other models that have listings, with spaces between them. */
 START_TEST(models_read_as_python_loads_them) {
-    const char *directory = getenv("TFPB_MODELS");
-    const char *pattern = tfpb_arena_printf(arena, "%s/*.txt", directory ? directory : MODELS);
-    glob_t listings;
-    ck_assert_int_eq(glob(pattern, 0, NULL, &listings), 0);
-    for (size_t i = 0; i < listings.gl_pathc; i++) {
-        expect_listing(listings.gl_pathv[i]);
+    const char *others = getenv("TFPB_MODELS");
+    char *paths = tfpb_arena_printf(arena, "%s/affine %s/mixed %s/weighted %s", MODELS, MODELS,
+                                    MODELS, others ? others : "");
+    for (const char *path = strtok(paths, " "); path; path = strtok(NULL, " ")) {
+        expect_listing(tfpb_model_load(arena, path, &error), path);
+        expect_listing(tfpb_model_load_signatures(arena, path, &error), path);
     }
-    globfree(&listings);
 }
 END_TEST
 
@@ -91,13 +87,14 @@ START_TEST(what_is_no_model_is_named) {
 }
 END_TEST
 
+#define SCRATCH_FILE BUILD_DIR "/signature_test.pb"
+
+/* Both loaders must agree on whether it is a model. */
 static const tfpb_model *load_hex(const char *hex) {
-    char path[] = "/tmp/tfpb-model-XXXXXX";
-    int file = mkstemp(path);
-    ProtobufCBinaryData bytes = from_hex(hex);
-    ck_assert(write(file, bytes.data, bytes.len) == (ssize_t)bytes.len && close(file) == 0);
-    const tfpb_model *model = tfpb_model_load(arena, path, &error);
-    unlink(path);
+    ck_assert(write_file(SCRATCH_FILE, from_hex(hex)));
+    bool is_model = tfpb_model_load(arena, SCRATCH_FILE, NULL);
+    const tfpb_model *model = tfpb_model_load_signatures(arena, SCRATCH_FILE, &error);
+    ck_assert(is_model == (model != NULL));
     return model;
 }
 
@@ -182,13 +179,76 @@ END_TEST
 static const Tensorflow__SavedModel *mixed;
 
 static bool describe_mixed(tfpb_arena *small, tfpb_error *result) {
-    return tfpb_model_describe(small, mixed, result);
+    const tfpb_model *model = tfpb_model_describe(small, mixed, result);
+    return model && tfpb_signature_flatten(small, model->meta_graphs->signatures, result);
 }
 
 START_TEST(every_allocation_may_fail) {
     mixed = tfpb_model_load(arena, MODELS "/mixed", NULL)->proto;
     expect_clean_exhaustion(describe_mixed);
     expect_failure(tfpb_model_load(NULL, MODELS "/mixed", &error), error, TFPB_ERROR_MEMORY, "");
+}
+END_TEST
+
+START_TEST(a_cut_model_is_refused) {
+    expect_failure(load_hex("080112092a030a0166"), error, TFPB_ERROR_TRUNCATED, "");
+    expect_failure(load_hex("080112052a040a0166"), error, TFPB_ERROR_TRUNCATED, "signature_def");
+}
+END_TEST
+
+START_TEST(signatures_load_without_the_graph) {
+    Tensorflow__SavedModel *proto = (void *)tfpb_model_load(arena, MODELS "/affine", NULL)->proto;
+    for (int i = 0; i < 100000; i++) {
+        tfpb_graph_add_node(arena, proto->meta_graphs[0]->graph_def, "node", "NoOp", NULL, NULL);
+    }
+    ck_assert(write_file(SCRATCH_FILE, tensorflow__saved_model__serialize(arena, proto, NULL)));
+    tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = 200000});
+    const tfpb_model *model = tfpb_model_load_signatures(small, SCRATCH_FILE, &error);
+    expect_listing(model, MODELS "/affine");
+    ck_assert(!model->proto && !model->meta_graphs->proto);
+    tfpb_arena_free(small);
+}
+END_TEST
+
+START_TEST(defaults_and_the_init_op_are_marked) {
+    const tfpb_meta_graph *graph = tfpb_model_load(arena, MODELS "/weighted", NULL)->meta_graphs;
+    ck_assert(!tfpb_meta_graph_find_signature(graph, "__saved_model_init_op", NULL)->is_callable);
+    const tfpb_signature *signature =
+        tfpb_meta_graph_find_signature(graph, "serving_default", NULL);
+    ck_assert(signature->is_callable &&
+              !tfpb_signature_find_input(signature, "x", NULL)->default_value);
+    const tfpb_port *scale = tfpb_signature_find_input(signature, "scale", NULL);
+    ck_assert_float_eq(*tfpb_tensor_to_floats(arena, scale->default_value, NULL, NULL), 2);
+}
+END_TEST
+
+START_TEST(compound_ports_flatten) {
+    const tfpb_signature *flat = tfpb_signature_flatten(
+        arena,
+        tfpb_signature_load(arena, MODELS "/mixed", TFPB_INPUTS("gpu", "serve"), 2, "compound",
+                            NULL),
+        NULL);
+    ck_assert(flat->input_count == 3 && flat->output_count == 2);
+    ck_assert_str_eq(tfpb_signature_find_input(flat, "sparse/values", NULL)->name,
+                     "sparse/values:0");
+    ck_assert_str_eq(flat->outputs[0].key, "ragged/0");
+    expect_failure(tfpb_signature_flatten(arena, NULL, &error), error, TFPB_ERROR_ARGUMENT, "NULL");
+}
+END_TEST
+
+START_TEST(tensors_are_checked_against_inputs) {
+    const tfpb_port *port = describe_input(
+        with_input("dtype: DT_FLOAT_REF tensor_shape { dim { size: -1 } dim { size: 2 } }"));
+    ck_assert(tfpb_port_check(port, TFPB_DT(FLOAT), TFPB_SHAPE(0, 2), NULL));
+    expect_failure(tfpb_port_check(port, TFPB_DT(DOUBLE), TFPB_SHAPE(1, 2), &error), error,
+                   TFPB_ERROR_TYPE, "input \"x\" must be float32, not float64");
+    expect_failure(tfpb_port_check(port, TFPB_DT(FLOAT), TFPB_SHAPE(2, 1), &error), error,
+                   TFPB_ERROR_ARGUMENT, "must have the shape [-1, 2], not [2, 1]");
+    ck_assert(!tfpb_port_check(port, TFPB_DT(FLOAT), TFPB_SHAPE(2), NULL));
+    ck_assert(!tfpb_port_check(port, TFPB_DT(FLOAT), TFPB_SHAPE(-1, 2), NULL));
+    ck_assert(!tfpb_port_check(NULL, TFPB_DT(FLOAT), TFPB_SCALAR, NULL));
+    ck_assert(tfpb_port_check(describe_input(with_input("dtype: DT_BOOL")), TFPB_DT(BOOL),
+                              TFPB_SHAPE(3), NULL));
 }
 END_TEST
 
@@ -204,5 +264,10 @@ Suite *test_suite(void) {
     tcase_add_test(tests, odd_tensor_infos_are_described_or_refused);
     tcase_add_test(tests, a_cycle_of_components_is_refused);
     tcase_add_test(tests, every_allocation_may_fail);
+    tcase_add_test(tests, a_cut_model_is_refused);
+    tcase_add_test(tests, signatures_load_without_the_graph);
+    tcase_add_test(tests, defaults_and_the_init_op_are_marked);
+    tcase_add_test(tests, compound_ports_flatten);
+    tcase_add_test(tests, tensors_are_checked_against_inputs);
     return suite;
 }
