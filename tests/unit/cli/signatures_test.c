@@ -4,9 +4,7 @@
 static const script_case successes[] = {
     {"tfpb signatures \"$root/tests/data/tensorflow/models/affine\"",
      "tags: serve\n"
-     "\n"
-     "signature __saved_model_init_op\n"
-     "  output  __saved_model_init_op  invalid  unknown  NoOp\n"
+     "init_op: NoOp\n"
      "\n"
      "signature serving_default (tensorflow/serving/predict)\n"
      "  input   x      float32  [-1, 1]  serving_default_x:0\n"
@@ -42,6 +40,20 @@ static const script_case successes[] = {
      "\"dense\",\"dtype\":\"bool\",\"shape\":null,\"name\":\"x:1\",\"operation\":\"x\",\"index\":1}"
      "],\"outputs\":[]}\n"
      "]}]}\n"},
+    {"model=\"$root/tests/data/tensorflow/models/weighted\"\n"
+     "tfpb signatures \"$model\" | grep scale\n"
+     "tfpb signatures --json \"$model\" | grep -o -e '\"default\":[^]]*' -e "
+     "'\"[_a-z]*init_op[^,]*'",
+     "  input   scale  float32  []       serving_default_scale:0    default 2\n"
+     "\"init_op\":\"NoOp\"\n"
+     "\"default\":{\"dtype\":\"DT_FLOAT\",\"tensorShape\":{},\"floatVal\":[2\n"},
+    {"printf %s 'signature_def { key: \"f\" value { inputs { key: \"a\" } inputs { key: \"b\" }\n"
+     "  defaults { key: \"a\" value { dtype: DT_INT8 tensor_shape { dim { size: 9 } } } }\n"
+     "  defaults { key: \"b\" value { dtype: DT_STRING tensor_shape { dim { size: 2 } }\n"
+     "    string_val: \"\\n\" } } } }' >a.meta.pbtxt\n"
+     "tfpb signatures -t MetaGraphDef a.meta.pbtxt | grep input",
+     "  input  a  invalid  []  has a default\n"
+     "  input  b  invalid  []  default [\"\\n\",\"\\n\"]\n"},
     {"tfpb signatures -t MetaGraphDef --force /dev/null", "tags: (none)\n"
                                                           "\n"
                                                           "no signatures\n"},
