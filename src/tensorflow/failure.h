@@ -4,7 +4,7 @@
 
 #include <string.h>
 #include <tfpb/arena.h>
-#include <tfpb/type.h>
+#include <tfpb/failure.h>
 
 static inline bool fail_memory(tfpb_error *error) {
     tfpb_error_set(error, TFPB_ERROR_MEMORY, "%s", tfpb_code_text(TFPB_ERROR_MEMORY));
@@ -41,12 +41,25 @@ static inline bool check_message(const tfpb_type *type, const void *message, con
     if (!message) {
         return fail_null(error, what);
     }
-    if (!is_a(message, type->descriptor)) {
-        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is a %s, not a %s", what,
-                       type_name_of(message), type->name);
+    if (!tfpb_is_a(type, message)) {
+        const char *found = type_name_of(message);
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is a %s%s %s", what, found,
+                       strcmp(found, type->name) == 0 ? " from another schema than tfpb's"
+                                                      : ", not a",
+                       type->name);
         return false;
     }
     return true;
+}
+
+/* Ends a call that failed to change a message, which no writer will then take. */
+static inline bool fail_to_build(tfpb_arena *arena, void *message, const tfpb_error *cause,
+                                 tfpb_error *error) {
+    tfpb_mark_failure(arena, message, cause);
+    if (error) {
+        *error = *cause;
+    }
+    return false;
 }
 
 /* Stores a result where the caller has a place for it. */

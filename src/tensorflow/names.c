@@ -63,6 +63,10 @@ bool tfpb_names_append(tfpb_names *names, const char *name) {
     return false;
 }
 
+void tfpb_names_expect(const tfpb_names *names, const char *name) {
+    __builtin_prefetch(&names->slots[hash_of(names, name, strlen(name)) & names->mask]);
+}
+
 size_t tfpb_names_find(const tfpb_names *names, const char *name, size_t length) {
     uint32_t number = probe(names, name, length, hash_of(names, name, length))->number;
     return number ? number - 1 : TFPB_NO_NAME;

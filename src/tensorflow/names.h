@@ -29,6 +29,9 @@ size_t tfpb_names_intern(tfpb_names *names, const char *name);
 /* Gives the name the next number. False if it has one already, which look-ups go on giving. */
 bool tfpb_names_append(tfpb_names *names, const char *name);
 
+/* Starts to fetch the memory that adding the name will need. */
+void tfpb_names_expect(const tfpb_names *names, const char *name);
+
 /* The number of a name that needs no NUL, or TFPB_NO_NAME. */
 size_t tfpb_names_find(const tfpb_names *names, const char *name, size_t length);
 

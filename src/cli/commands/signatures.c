@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "cli/command.h"
+#include "cli/commands/model/figures.h"
 #include "cli/commands/model/signature_list.h"
 #include "cli/input.h"
 
@@ -17,31 +18,40 @@ static void print_text(const job *work, const tfpb_meta_graph *graph) {
     print("%s", has_any ? "" : "\nno signatures\n");
 }
 
+/* NULL, with nothing reported, unless the source is binary and parses. */
+static void *parse_signatures(const job *work, source from) {
+    static const char *const of_model[] = {"meta_graphs.meta_info_def.tags",
+                                           "meta_graphs.signature_def"};
+    static const char *const of_graph[] = {"meta_info_def.tags", "signature_def"};
+    const tfpb_parse_options options = {
+        .max_depth = work->max_depth,
+        .alias_bytes = true,
+        .fields = from.type == &tensorflow__saved_model__type ? of_model : of_graph,
+        .field_count = 2};
+    return from.format == TFPB_FORMAT_BINARY && from.bytes.len > 0
+               ? tfpb_parse(work->arena, from.type, from.bytes.data, from.bytes.len, &options, NULL)
+               : NULL;
+}
+
 static const tfpb_model *read_file(job *work, const char *path) {
-    void *message = input_message(work, work->arena, path);
-    return message ? describe_model(work, input_name(path), message) : NULL;
+    source from;
+    if (!input_load(work, work->arena, path, &from) || !source_identify(work, work->arena, &from)) {
+        return NULL;
+    }
+    void *message = parse_signatures(work, from);
+    message = message ? message : source_message(work, work->arena, from);
+    return message ? describe_model(work, from.name, message) : NULL;
 }
 
 static const tfpb_model *read_model(job *work, const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode) ||
+        first_given(&work->arguments, OPTIONS(READING_OPTIONS))) {
         return read_file(work, path);
-    }
-    const option_spec *option =
-        first_given(&work->arguments, OPTIONS(&force_option, &max_depth_option, &from_option,
-                                              &ignore_unknown_option));
-    if (option) {
-        report("%s: --%s needs the model's file, not its directory", path, option->name);
-        return NULL;
     }
     tfpb_error error;
     const tfpb_model *model = tfpb_model_load_signatures(work->arena, path, &error);
-    if (!model && error.code == TFPB_ERROR_MEMORY) {
-        job_fail(work, path, &error);
-    } else if (!model) {
-        report("%s", error.message);
-    }
-    return model;
+    return model || fail_with(work, &error) ? model : NULL;
 }
 
 static bool signatures(job *work) {
@@ -65,10 +75,10 @@ const command signatures_command = {
     .name = "signatures",
     .synopsis = "[OPTION]... SAVED_MODEL_DIR",
     .summary = "Show a SavedModel's tags, signatures, inputs and outputs",
-    .details = "Each input and output has its key, dtype, shape and tensor, and an input that may\n"
-               "be left out has its default. A tensor NAME:N is output N of the operation NAME,\n"
-               "as TF_GraphOperationByName and TF_Output take them. In place of the directory,\n"
-               "name a SavedModel's file or a MetaGraphDef's.\n",
+    .details = "Each input and output has its key, dtype, shape and tensor, and any default.\n"
+               "A tensor NAME:N is output N of the operation NAME, as TF_GraphOperationByName\n"
+               "and TF_Output take them. In place of the directory, name a SavedModel's file\n"
+               "or a MetaGraphDef's.\n",
     .examples = "  tfpb signatures models/resnet/1\n"
                 "  tfpb signatures --json model.ckpt.meta\n",
     .least_operands = 1,

@@ -63,8 +63,9 @@ bool tfpb_attr_get_bytes_list(const void *owner, const char *name,
 bool tfpb_attr_get_string_list(tfpb_arena *arena, const void *owner, const char *name,
                                const char *const **values, size_t *count, tfpb_error *error);
 
-/* Each setter stores a copy in place of any attr of that name. On failure the owner is unchanged.
- * A NULL message or string is an error; data and arrays may be NULL only where they are empty. */
+/* Each setter stores a copy in place of any attr of that name. On failure the owner's attrs are
+ * unchanged, and it is marked as incomplete (see tfpb/failure.h). A NULL message or string is an
+ * error; data and arrays may be NULL only where they are empty. */
 bool tfpb_attr_set(tfpb_arena *arena, void *owner, const char *name,
                    const Tensorflow__AttrValue *value, tfpb_error *error);
 bool tfpb_attr_set_int64(tfpb_arena *arena, void *owner, const char *name, int64_t value,

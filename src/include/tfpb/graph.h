@@ -55,7 +55,8 @@ TFPB_MUST_USE const tfpb_node *const *
 tfpb_graph_order(tfpb_arena *arena, const tfpb_graph_index *index, tfpb_error *error);
 
 /* The functions below change the graph in place. They fail with TFPB_ERROR_NOT_FOUND for a name
- * that it lacks. Unless the arena ran out, a failure leaves the nodes as they were. */
+ * that it lacks. A failure marks the graph as incomplete (see tfpb/failure.h) and, unless the arena
+ * ran out, leaves its nodes as they were. */
 
 /* Keeps only the nodes that the outputs need, through inputs, control inputs and colocation, as
  * tf.compat.v1.graph_util.extract_sub_graph does. An output is a node or one of its tensors. The

@@ -15,8 +15,9 @@ TFPB_BEGIN_DECLS
 #define TFPB_INPUTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Each appends a node, made of copies, and returns it for more changes. On failure, which a NULL
- * graph and a NULL or empty name or op are, it returns NULL and the graph gains no node. Whether
- * names are unique and ops and inputs exist is for TensorFlow to say, when it imports the graph.
+ * graph and a NULL or empty name or op are, it returns NULL, and the graph gains no node and is
+ * marked as incomplete (see tfpb/failure.h). Whether names are unique and ops and inputs exist is
+ * for TensorFlow to say, when it imports the graph.
  *
  * The first node of a graph without `versions` sets them to TFPB_GRAPH_VERSION. TensorFlow would
  * otherwise apply its oldest rules, under which a scalar placeholder has an unknown shape. */

@@ -40,7 +40,8 @@ TFPB_MUST_USE bool tfpb_array_check(tfpb_dtype dtype, tfpb_shape shape, const vo
  * allocate or store anything, with
  *   TFPB_ERROR_TYPE       if the tensor's dtype is not `dtype`;
  *   TFPB_ERROR_MALFORMED  for an unknown rank or dimension, or content that does not fit the shape;
- *   TFPB_ERROR_SIZE       for a shape that overflows, or past a limit. */
+ *   TFPB_ERROR_SIZE       for a shape that overflows, or past a limit;
+ * and with its cause for a tensor that is incomplete (see tfpb/failure.h). */
 
 /* A few bytes can describe a huge array of one repeated value, so by default at most this many
  * bytes of an array may be fill. Values that the message really holds do not count. */

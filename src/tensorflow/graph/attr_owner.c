@@ -22,7 +22,7 @@ static const owner_kind owner_kinds[] = {
 
 static const owner_kind *kind_of(const void *owner) {
     for (size_t i = 0; i < sizeof owner_kinds / sizeof *owner_kinds; i++) {
-        if (is_a(owner, owner_kinds[i].type->descriptor)) {
+        if (tfpb_is_a(owner_kinds[i].type, owner)) {
             return &owner_kinds[i];
         }
     }

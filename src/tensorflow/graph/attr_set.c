@@ -19,30 +19,30 @@ typedef Tensorflow__AttrValue__ListValue list_value;
                                       .n_##member = (count),                                       \
                                       .member = (void *)(values)})
 
-bool(tfpb_attr_set)(tfpb_arena *arena, void *owner, const char *name,
-                    const Tensorflow__AttrValue *value, tfpb_error *error) {
-    const tfpb_field *map = tfpb_attr_map(owner, name, error);
+/* `is_valid` is false where the caller has put a fault of its argument in `cause`. */
+static bool set_checked(bool is_valid, tfpb_error *cause, tfpb_arena *arena, void *owner,
+                        const char *name, const Tensorflow__AttrValue *value, tfpb_error *error) {
+    tfpb_error misuse;
+    const tfpb_field *map = tfpb_attr_map(owner, name, &misuse);
     if (!map) {
-        return false;
+        return fail_to_build(arena, owner, &misuse, error);
     }
-    if (!value) {
-        fail_null(error, "the value");
-    } else if (tfpb_map_put(arena, owner, map, tfpb_string_value(name),
-                            tfpb_message_value(value))) {
-        return tfpb_error_clear(error);
-    } else if (tfpb_size(&tensorflow__attr_value__type, value, NULL, error) != SIZE_MAX) {
-        fail_memory(error); /* since measuring found no fault in the value */
+    if (is_valid && check_message(&tensorflow__attr_value__type, value, "the value", cause)) {
+        if (tfpb_map_put(arena, owner, map, tfpb_string_value(name), tfpb_message_value(value))) {
+            return tfpb_error_clear(error);
+        }
+        if (tfpb_check_complete(&tensorflow__attr_value__type, value, cause)) {
+            fail_memory(cause); /* since the value has no fault */
+        }
     }
-    return tfpb_attr_blame(owner, name, error);
+    tfpb_attr_blame(owner, name, cause);
+    return fail_to_build(arena, owner, cause, error);
 }
 
-/* `is_valid` is false where the caller has already put a fault of its argument in the error. */
-static bool set_checked(bool is_valid, tfpb_arena *arena, void *owner, const char *name,
-                        const Tensorflow__AttrValue *value, tfpb_error *error) {
-    if (is_valid) {
-        return tfpb_attr_set(arena, owner, name, value, error);
-    }
-    return tfpb_attr_map(owner, name, error) && tfpb_attr_blame(owner, name, error);
+bool(tfpb_attr_set)(tfpb_arena *arena, void *owner, const char *name,
+                    const Tensorflow__AttrValue *value, tfpb_error *error) {
+    tfpb_error cause;
+    return set_checked(true, &cause, arena, owner, name, value, error);
 }
 
 bool(tfpb_attr_set_int64)(tfpb_arena *arena, void *owner, const char *name, int64_t value,
@@ -67,8 +67,9 @@ bool(tfpb_attr_set_type)(tfpb_arena *arena, void *owner, const char *name, tfpb_
 
 bool(tfpb_attr_set_shape)(tfpb_arena *arena, void *owner, const char *name, tfpb_shape value,
                           tfpb_error *error) {
-    Tensorflow__TensorShapeProto *shape = tfpb_shape_to_proto(arena, value, error);
-    return set_checked(shape, arena, owner, name, VALUE(SHAPE, .shape = shape), error);
+    tfpb_error cause;
+    Tensorflow__TensorShapeProto *shape = tfpb_shape_to_proto(arena, value, &cause);
+    return set_checked(shape, &cause, arena, owner, name, VALUE(SHAPE, .shape = shape), error);
 }
 
 bool(tfpb_attr_set_tensor)(tfpb_arena *arena, void *owner, const char *name,
@@ -97,39 +98,45 @@ bool(tfpb_attr_set_string)(tfpb_arena *arena, void *owner, const char *name, con
 
 bool(tfpb_attr_set_int64_list)(tfpb_arena *arena, void *owner, const char *name,
                                const int64_t *values, size_t count, tfpb_error *error) {
-    return set_checked(check_array(values, count, error), arena, owner, name,
+    tfpb_error cause;
+    return set_checked(check_array(values, count, &cause), &cause, arena, owner, name,
                        LIST(i, values, count), error);
 }
 
 bool(tfpb_attr_set_float_list)(tfpb_arena *arena, void *owner, const char *name,
                                const float *values, size_t count, tfpb_error *error) {
-    return set_checked(check_array(values, count, error), arena, owner, name,
+    tfpb_error cause;
+    return set_checked(check_array(values, count, &cause), &cause, arena, owner, name,
                        LIST(f, values, count), error);
 }
 
 bool(tfpb_attr_set_type_list)(tfpb_arena *arena, void *owner, const char *name,
                               const tfpb_dtype *values, size_t count, tfpb_error *error) {
-    return set_checked(check_array(values, count, error), arena, owner, name,
+    tfpb_error cause;
+    return set_checked(check_array(values, count, &cause), &cause, arena, owner, name,
                        LIST(type, values, count), error);
 }
 
 bool(tfpb_attr_set_tensor_list)(tfpb_arena *arena, void *owner, const char *name,
                                 const Tensorflow__TensorProto *const *values, size_t count,
                                 tfpb_error *error) {
-    return set_checked(tfpb_check_pointers(values, count, error), arena, owner, name,
+    tfpb_error cause;
+    return set_checked(tfpb_check_pointers(values, count, &cause), &cause, arena, owner, name,
                        LIST(tensor, values, count), error);
 }
 
 bool(tfpb_attr_set_func_list)(tfpb_arena *arena, void *owner, const char *name,
                               const Tensorflow__NameAttrList *const *values, size_t count,
                               tfpb_error *error) {
-    return set_checked(tfpb_check_pointers(values, count, error), arena, owner, name,
+    tfpb_error cause;
+    return set_checked(tfpb_check_pointers(values, count, &cause), &cause, arena, owner, name,
                        LIST(func, values, count), error);
 }
 
 bool(tfpb_attr_set_bytes_list)(tfpb_arena *arena, void *owner, const char *name,
                                const ProtobufCBinaryData *values, size_t count, tfpb_error *error) {
-    return set_checked(tfpb_check_byte_strings(values, count, error), arena, owner, name,
+    tfpb_error cause;
+    return set_checked(tfpb_check_byte_strings(values, count, &cause), &cause, arena, owner, name,
                        LIST(s, values, count), error);
 }
 
@@ -141,27 +148,30 @@ static void *new_converted(tfpb_arena *arena, const void *values, size_t count, 
 
 bool(tfpb_attr_set_bool_list)(tfpb_arena *arena, void *owner, const char *name, const bool *values,
                               size_t count, tfpb_error *error) {
-    protobuf_c_boolean *bools = new_converted(arena, values, count, sizeof *bools, error);
+    tfpb_error cause;
+    protobuf_c_boolean *bools = new_converted(arena, values, count, sizeof *bools, &cause);
     for (size_t i = 0; bools && i < count; i++) {
         bools[i] = values[i];
     }
-    return set_checked(bools, arena, owner, name, LIST(b, bools, count), error);
+    return set_checked(bools, &cause, arena, owner, name, LIST(b, bools, count), error);
 }
 
 bool(tfpb_attr_set_shape_list)(tfpb_arena *arena, void *owner, const char *name,
                                const tfpb_shape *values, size_t count, tfpb_error *error) {
+    tfpb_error cause;
     Tensorflow__TensorShapeProto **shapes =
-        new_converted(arena, values, count, sizeof(void *), error);
+        new_converted(arena, values, count, sizeof(void *), &cause);
     bool is_valid = shapes != NULL;
     for (size_t i = 0; is_valid && i < count; i++) {
-        shapes[i] = tfpb_shape_to_proto(arena, values[i], error);
-        is_valid = shapes[i] || tfpb_error_prefix(error, "shape %zu: ", i);
+        shapes[i] = tfpb_shape_to_proto(arena, values[i], &cause);
+        is_valid = shapes[i] || tfpb_error_prefix(&cause, "shape %zu: ", i);
     }
-    return set_checked(is_valid, arena, owner, name, LIST(shape, shapes, count), error);
+    return set_checked(is_valid, &cause, arena, owner, name, LIST(shape, shapes, count), error);
 }
 
 bool(tfpb_attr_set_string_list)(tfpb_arena *arena, void *owner, const char *name,
                                 const char *const *values, size_t count, tfpb_error *error) {
-    ProtobufCBinaryData *strings = tfpb_view_c_strings(arena, values, count, error);
-    return set_checked(strings, arena, owner, name, LIST(s, strings, count), error);
+    tfpb_error cause;
+    ProtobufCBinaryData *strings = tfpb_view_c_strings(arena, values, count, &cause);
+    return set_checked(strings, &cause, arena, owner, name, LIST(s, strings, count), error);
 }

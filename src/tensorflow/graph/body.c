@@ -6,7 +6,7 @@ static const char colocation_attr[] = "_class";
 static const char colocation_prefix[] = "loc:@";
 
 static bool find_nodes(const void *graph, tfpb_body *body, tfpb_error *error) {
-    if (graph && is_a(graph, &tensorflow__function_def__descriptor)) {
+    if (tfpb_is_a(&tensorflow__function_def__type, graph)) {
         Tensorflow__FunctionDef *function = (void *)graph;
         *body = (tfpb_body){
             .function = function, .nodes = function->node_def, .count = function->n_node_def};
@@ -18,6 +18,28 @@ static bool find_nodes(const void *graph, tfpb_body *body, tfpb_error *error) {
     Tensorflow__GraphDef *whole = (void *)graph;
     *body = (tfpb_body){.graph = whole, .nodes = whole->node, .count = whole->n_node};
     return true;
+}
+
+void tfpb_prefetch_node(const Tensorflow__NodeDef *node) {
+    enum {
+        CACHE_LINE = 64,
+        LINES = 12
+    };
+    for (size_t i = 0; node && i < LINES; i++) {
+        __builtin_prefetch((const char *)node + i * CACHE_LINE);
+    }
+}
+
+void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *nodes,
+                         size_t position, size_t count) {
+    enum {
+        NEAR = 4,
+        FAR = 8
+    };
+    if (position + FAR < count && nodes[position + NEAR]) {
+        tfpb_prefetch_node(nodes[position + FAR]);
+        tfpb_names_expect(names, text_or_empty(nodes[position + NEAR]->name));
+    }
 }
 
 static void add_name(tfpb_body *body, const char *name) {
@@ -38,6 +60,7 @@ bool tfpb_body_read(tfpb_arena *arena, const void *graph, tfpb_body *body, tfpb_
         if (!body->nodes[i]) {
             return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "node %zu is NULL", i);
         }
+        tfpb_prefetch_nodes(&body->names, body->nodes, i, body->count);
         add_name(body, text_or_empty(body->nodes[i]->name));
     }
     for (size_t i = 0; i < signature->n_input_arg; i++) {

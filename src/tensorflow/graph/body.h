@@ -60,6 +60,13 @@ bool tfpb_body_find(const tfpb_body *body, const char *tensor, size_t *position,
 bool tfpb_body_find_node(const tfpb_body *body, const char *tensor, size_t *position,
                          tfpb_error *error);
 
+/* Starts to fetch a node, and the strings and attrs that the parser puts after it. */
+void tfpb_prefetch_node(const Tensorflow__NodeDef *node);
+
+/* For a pass that adds each node's name, and that would otherwise wait for memory at each. */
+void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *nodes,
+                         size_t position, size_t count);
+
 /* Whether the node's outputs go back to the start of a TensorFlow 1 loop. */
 bool tfpb_closes_loop(const Tensorflow__NodeDef *node);
 

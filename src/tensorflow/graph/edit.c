@@ -7,17 +7,17 @@ typedef struct edit {
     tfpb_arena *arena;
     tfpb_arena *scratch;
     tfpb_body body;
-    tfpb_error *error;
+    tfpb_error *error; /* never NULL */
 } edit;
 
-static bool begin(edit *job, tfpb_arena *arena, void *graph, tfpb_error *error) {
-    *job = (edit){.arena = arena, .scratch = tfpb_arena_new_scratch(arena), .error = error};
-    return tfpb_body_open(job->scratch, graph, &job->body, error);
+static bool begin(edit *job, tfpb_arena *arena, void *graph, tfpb_error *cause) {
+    *job = (edit){.arena = arena, .scratch = tfpb_arena_new_scratch(arena), .error = cause};
+    return tfpb_body_open(job->scratch, graph, &job->body, cause);
 }
 
-static bool end(const edit *job, bool is_done) {
+static bool end(const edit *job, void *graph, bool is_done, tfpb_error *error) {
     tfpb_arena_free(job->scratch);
-    return is_done && tfpb_error_clear(job->error);
+    return is_done ? tfpb_error_clear(error) : fail_to_build(job->arena, graph, job->error, error);
 }
 
 /* A growing set of positions, up to body->count, which stands for a function's results. */
@@ -90,7 +90,9 @@ static bool prune(const edit *job, const char *const *outputs, size_t count) {
 bool(tfpb_graph_prune)(tfpb_arena *arena, void *graph, const char *const *outputs, size_t count,
                        tfpb_error *error) {
     edit job;
-    return end(&job, begin(&job, arena, graph, error) && prune(&job, outputs, count));
+    tfpb_error cause;
+    return end(&job, graph, begin(&job, arena, graph, &cause) && prune(&job, outputs, count),
+               error);
 }
 
 static bool is_node_name(const char *name) {
@@ -182,8 +184,10 @@ static bool rename_nodes(const edit *job, const char *const *names, const char *
 bool(tfpb_graph_rename_many)(tfpb_arena *arena, void *graph, const char *const *names,
                              const char *const *new_names, size_t count, tfpb_error *error) {
     edit job;
-    return end(&job,
-               begin(&job, arena, graph, error) && rename_nodes(&job, names, new_names, count));
+    tfpb_error cause;
+    return end(&job, graph,
+               begin(&job, arena, graph, &cause) && rename_nodes(&job, names, new_names, count),
+               error);
 }
 
 bool(tfpb_graph_rename)(tfpb_arena *arena, void *graph, const char *name, const char *new_name,
@@ -258,8 +262,9 @@ static bool redirect(const edit *job, const char *from, const char *to, size_t *
 bool(tfpb_graph_redirect)(tfpb_arena *arena, void *graph, const char *from, const char *to,
                           size_t *count, tfpb_error *error) {
     edit job;
+    tfpb_error cause;
     size_t changes = 0;
-    bool is_done = begin(&job, arena, graph, error) && redirect(&job, from, to, &changes);
+    bool is_done = begin(&job, arena, graph, &cause) && redirect(&job, from, to, &changes);
     STORE(count, changes);
-    return end(&job, is_done);
+    return end(&job, graph, is_done, error);
 }

@@ -20,7 +20,7 @@ static bool check_node(const Tensorflow__GraphDef *graph, const char *name, cons
 
 /* Builds a node apart from the graph, so that the graph never holds half of one. */
 static Tensorflow__NodeDef *new_node(tfpb_arena *arena, const char *name, const char *op,
-                                     const char *const *inputs) {
+                                     const char *const *inputs, tfpb_error *error) {
     size_t count = 0;
     while (inputs && inputs[count]) {
         count++;
@@ -29,7 +29,7 @@ static Tensorflow__NodeDef *new_node(tfpb_arena *arena, const char *name, const 
     bool built = tensorflow__node_def__set_name(arena, node, name) &&
                  tensorflow__node_def__set_op(arena, node, op) &&
                  tensorflow__node_def__add_many_input(arena, node, inputs, count);
-    return built ? node : NULL;
+    return built || fail_memory(error) ? node : NULL;
 }
 
 static bool set_first_version(tfpb_arena *arena, Tensorflow__GraphDef *graph) {
@@ -38,42 +38,46 @@ static bool set_first_version(tfpb_arena *arena, Tensorflow__GraphDef *graph) {
                                                  TFPB_GRAPH_VERSION);
 }
 
-/* `node` is NULL if the arena ran out while it was built. */
+/* Ends each call. `node` is NULL after a failure, which `cause` then has. */
 static Tensorflow__NodeDef *append(tfpb_arena *arena, Tensorflow__GraphDef *graph,
-                                   Tensorflow__NodeDef *node, tfpb_error *error) {
-    if (!node || !set_first_version(arena, graph) ||
-        !tensorflow__graph_def__add_node(arena, graph)) {
-        fail_memory(error);
-        return NULL;
+                                   Tensorflow__NodeDef *node, tfpb_error *cause,
+                                   tfpb_error *error) {
+    if (node && set_first_version(arena, graph) && tensorflow__graph_def__add_node(arena, graph)) {
+        graph->node[graph->n_node - 1] = node;
+        tfpb_error_clear(error);
+        return node;
     }
-    graph->node[graph->n_node - 1] = node;
-    tfpb_error_clear(error);
-    return node;
+    if (node) {
+        fail_memory(cause);
+    }
+    fail_to_build(arena, graph, cause, error);
+    return NULL;
 }
 
 Tensorflow__NodeDef *tfpb_graph_add_node(tfpb_arena *arena, Tensorflow__GraphDef *graph,
                                          const char *name, const char *op,
                                          const char *const *inputs, tfpb_error *error) {
-    if (!check_node(graph, name, op, error)) {
-        return NULL;
-    }
-    return append(arena, graph, new_node(arena, name, op, inputs), error);
+    tfpb_error cause;
+    Tensorflow__NodeDef *node =
+        check_node(graph, name, op, &cause) ? new_node(arena, name, op, inputs, &cause) : NULL;
+    return append(arena, graph, node, &cause, error);
 }
 
-/* Appends a node that has a dtype and one more attr. It adopts what `value` points to, which is in
- * the arena, to spare a second copy of a large tensor. */
-static Tensorflow__NodeDef *add_source(tfpb_arena *arena, Tensorflow__GraphDef *graph,
-                                       const char *name, const char *op, tfpb_dtype dtype,
-                                       const char *key, Tensorflow__AttrValue value,
-                                       tfpb_error *error) {
-    Tensorflow__NodeDef *node = new_node(arena, name, op, NULL);
+/* A node that has a dtype and one more attr. It adopts what `value` points to, which is in the
+ * arena, to spare a second copy of a large tensor. */
+static Tensorflow__NodeDef *new_source(tfpb_arena *arena, const char *name, const char *op,
+                                       tfpb_dtype dtype, const char *key,
+                                       Tensorflow__AttrValue value, tfpb_error *error) {
+    Tensorflow__NodeDef *node = new_node(arena, name, op, NULL, error);
     Tensorflow__AttrValue *attr = tfpb_attr_set_type(arena, node, "dtype", dtype, NULL)
                                       ? tensorflow__node_def__mut_attr(arena, node, key)
                                       : NULL;
-    if (attr) {
-        *attr = value;
+    if (!attr) {
+        fail_memory(error);
+        return NULL;
     }
-    return append(arena, graph, attr ? node : NULL, error);
+    *attr = value;
+    return node;
 }
 
 static Tensorflow__NodeDef *blame(const char *name, tfpb_error *error) {
@@ -81,12 +85,8 @@ static Tensorflow__NodeDef *blame(const char *name, tfpb_error *error) {
     return NULL;
 }
 
-Tensorflow__NodeDef *tfpb_graph_add_placeholder(tfpb_arena *arena, Tensorflow__GraphDef *graph,
-                                                const char *name, tfpb_dtype dtype,
-                                                tfpb_shape shape, tfpb_error *error) {
-    if (!check_node(graph, name, "Placeholder", error)) {
-        return NULL;
-    }
+static Tensorflow__NodeDef *new_placeholder(tfpb_arena *arena, const char *name, tfpb_dtype dtype,
+                                            tfpb_shape shape, tfpb_error *error) {
     if (dtype == TFPB_DT(INVALID) || !tensorflow__data_type__name(dtype)) {
         tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%d is not a dtype", (int)dtype);
         return blame(name, error);
@@ -94,21 +94,33 @@ Tensorflow__NodeDef *tfpb_graph_add_placeholder(tfpb_arena *arena, Tensorflow__G
     Tensorflow__AttrValue value = *tensorflow__attr_value__default();
     value.value_case = TENSORFLOW__ATTR_VALUE__VALUE_SHAPE;
     value.shape = tfpb_shape_to_proto(arena, shape, error);
-    return value.shape ? add_source(arena, graph, name, "Placeholder", dtype, "shape", value, error)
+    return value.shape ? new_source(arena, name, "Placeholder", dtype, "shape", value, error)
                        : blame(name, error);
+}
+
+Tensorflow__NodeDef *tfpb_graph_add_placeholder(tfpb_arena *arena, Tensorflow__GraphDef *graph,
+                                                const char *name, tfpb_dtype dtype,
+                                                tfpb_shape shape, tfpb_error *error) {
+    tfpb_error cause;
+    Tensorflow__NodeDef *node = check_node(graph, name, "Placeholder", &cause)
+                                    ? new_placeholder(arena, name, dtype, shape, &cause)
+                                    : NULL;
+    return append(arena, graph, node, &cause, error);
 }
 
 Tensorflow__NodeDef *tfpb_graph_add_constant(tfpb_arena *arena, Tensorflow__GraphDef *graph,
                                              const char *name, tfpb_dtype dtype, tfpb_shape shape,
                                              const void *values, size_t size, tfpb_error *error) {
-    if (!check_node(graph, name, "Const", error)) {
-        return NULL;
+    tfpb_error cause;
+    Tensorflow__NodeDef *node = NULL;
+    if (check_node(graph, name, "Const", &cause)) {
+        Tensorflow__AttrValue value = *tensorflow__attr_value__default();
+        value.value_case = TENSORFLOW__ATTR_VALUE__VALUE_TENSOR;
+        value.tensor = tfpb_tensor_from_array(arena, dtype, shape, values, size, &cause);
+        node = value.tensor ? new_source(arena, name, "Const", dtype, "value", value, &cause)
+                            : blame(name, &cause);
     }
-    Tensorflow__AttrValue value = *tensorflow__attr_value__default();
-    value.value_case = TENSORFLOW__ATTR_VALUE__VALUE_TENSOR;
-    value.tensor = tfpb_tensor_from_array(arena, dtype, shape, values, size, error);
-    return value.tensor ? add_source(arena, graph, name, "Const", dtype, "value", value, error)
-                        : blame(name, error);
+    return append(arena, graph, node, &cause, error);
 }
 
 Tensorflow__NodeDef *tfpb_graph_find_node(const Tensorflow__GraphDef *graph, const char *name,

@@ -194,6 +194,7 @@ static const Tensorflow__TensorShapeProto *shape_of(const Tensorflow__GraphDef *
 typedef struct node_state {
     uint8_t role;
     bool is_used;
+    bool has_later_inputs;
 } node_state;
 
 static bool is_end(node_state state, op_role role) {
@@ -207,23 +208,23 @@ static const tfpb_graph_end *list_ends(tfpb_arena *arena, const Tensorflow__Grap
         *count += is_end(states[i], role);
     }
     tfpb_graph_end *ends = new_array(arena, *count, sizeof *ends, error);
-    tfpb_graph_end *next = ends;
-    for (size_t i = 0; ends && i < graph->n_node; i++) {
-        if (!is_end(states[i], role)) {
-            continue;
-        }
-        const Tensorflow__NodeDef *node = graph->node[i];
+    for (size_t i = 0, found = 0; ends && found < *count; i++) {
+        ends[found].proto = graph->node[i];
+        found += is_end(states[i], role);
+    }
+    for (size_t i = 0; ends && i < *count; i++) {
+        tfpb_prefetch_node(i + 4 < *count ? ends[i + 4].proto : NULL);
+        const Tensorflow__NodeDef *node = ends[i].proto;
         const char *op = text_or_empty(node->op);
-        *next = (tfpb_graph_end){text_or_empty(node->name), op, dtype_of(node, op),
-                                 TFPB_UNKNOWN_SHAPE, node};
+        ends[i] = (tfpb_graph_end){text_or_empty(node->name), op, dtype_of(node, op),
+                                   TFPB_UNKNOWN_SHAPE, node};
         const Tensorflow__TensorShapeProto *shape = shape_of(graph, node, role);
         tfpb_error cause; /* a shape that is not valid stays unknown */
-        if (shape && !tfpb_shape_from_proto(arena, shape, &next->shape, &cause) &&
+        if (shape && !tfpb_shape_from_proto(arena, shape, &ends[i].shape, &cause) &&
             cause.code == TFPB_ERROR_MEMORY) {
             fail_memory(error);
             return NULL;
         }
-        next++;
     }
     return ends;
 }
@@ -235,33 +236,54 @@ static bool only_reads_parameter(const Tensorflow__NodeDef *node, op_role input_
            strcmp(last, "/read") == 0;
 }
 
-static bool summarize(tfpb_arena *arena, tfpb_arena *scratch, const Tensorflow__GraphDef *graph,
-                      tfpb_graph_summary *summary, tfpb_error *error) {
-    tfpb_body body;
-    op_table ops;
-    node_state *states = new_zeros(scratch, graph->n_node, sizeof *states, error);
-    if (!states || !tfpb_body_read(scratch, graph, &body, error) ||
-        !new_op_table(scratch, &ops, body.count, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < body.count; i++) {
-        const Tensorflow__NodeDef *node = body.nodes[i];
-        states[i].role = (uint8_t)count_node(summary, &ops, node);
-        for (size_t j = 0; j < node->n_input; j++) {
-            const char *input = text_or_empty(node->input[j]);
-            size_t from = position_of(&body, tfpb_tensor_name_of(input));
-            if (from == TFPB_NO_NAME) {
-                summary->missing_input = summary->missing_input ? summary->missing_input : input;
-                continue;
-            }
+/* Marks the node's producers as used. Returns an input that no node so far gives, or NULL. */
+static const char *follow_inputs(const tfpb_names *names, const Tensorflow__NodeDef *node,
+                                 node_state *own, node_state *states) {
+    const char *missing = NULL;
+    for (size_t i = 0; i < node->n_input; i++) {
+        const char *input = text_or_empty(node->input[i]);
+        tfpb_tensor_name name = tfpb_tensor_name_of(input);
+        size_t from = tfpb_names_find(names, name.node, name.node_length);
+        if (from == TFPB_NO_NAME) {
+            missing = missing ? missing : input;
+        } else {
             states[from].is_used = true;
-            if (node->n_input == 1 && only_reads_parameter(node, states[from].role)) {
-                states[i].is_used = true;
-            }
+            own->is_used |= node->n_input == 1 && only_reads_parameter(node, states[from].role);
         }
     }
-    summary->node_count = body.count;
-    summary->duplicate_name = body.duplicate;
+    return missing;
+}
+
+/* A large graph is not in the processor's cache, so all that can be is done in one pass. */
+static bool summarize(tfpb_arena *arena, tfpb_arena *scratch, const Tensorflow__GraphDef *graph,
+                      tfpb_graph_summary *summary, tfpb_error *error) {
+    size_t count = graph->n_node;
+    tfpb_names names;
+    op_table ops;
+    node_state *states = new_zeros(scratch, count, sizeof *states, error);
+    if (!states || !tfpb_names_init(scratch, &names, count, error) ||
+        !new_op_table(scratch, &ops, count, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Tensorflow__NodeDef *node = graph->node[i];
+        if (!node) {
+            return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "node %zu is NULL", i);
+        }
+        tfpb_prefetch_nodes(&names, graph->node, i, count);
+        if (!tfpb_names_append(&names, text_or_empty(node->name)) && !summary->duplicate_name) {
+            summary->duplicate_name = text_or_empty(node->name);
+        }
+        states[i].role = (uint8_t)count_node(summary, &ops, node);
+        states[i].has_later_inputs = follow_inputs(&names, node, &states[i], states) != NULL;
+    }
+    for (size_t i = count; i-- > 0;) {
+        const char *missing = states[i].has_later_inputs
+                                  ? follow_inputs(&names, graph->node[i], &states[i], states)
+                                  : NULL;
+        summary->missing_input = missing ? missing : summary->missing_input;
+    }
+    summary->node_count = count;
     summary->ops = rank_ops(arena, &ops, &summary->op_count, error);
     summary->inputs = list_ends(arena, graph, states, TAKES_INPUT, &summary->input_count, error);
     summary->outputs = list_ends(arena, graph, states, COMPUTES, &summary->output_count, error);

@@ -105,7 +105,8 @@ static bool count_elements(const Tensorflow__TensorProto *tensor, int64_t *count
 
 static bool make_plan(read_plan *plan, const Tensorflow__TensorProto *tensor, tfpb_dtype dtype,
                       tfpb_error *error) {
-    if (!check_message(&tensorflow__tensor_proto__type, tensor, "the tensor", error)) {
+    if (!check_message(&tensorflow__tensor_proto__type, tensor, "the tensor", error) ||
+        !tfpb_check_complete(&tensorflow__tensor_proto__type, tensor, error)) {
         return false;
     }
     if (tensor->dtype != dtype) {

@@ -5,7 +5,7 @@
 
 /* The message is a fresh copy, so it shares nothing and its depth is limited. */
 static void swap_all(const tfpb_type *type, const void *message) {
-    if (is_a(message, &tensorflow__tensor_proto__descriptor)) {
+    if (tfpb_is_a(&tensorflow__tensor_proto__type, message)) {
         const Tensorflow__TensorProto *tensor = message;
         if (tfpb_dtype_size(tensor->dtype) > 1) {
             tfpb_layout_reverse(tfpb_layout_of(tensor->dtype, NULL), tensor->tensor_content.data,

@@ -70,7 +70,7 @@ static const script_case refusals[] = {
     {"tfpb signatures -t SavedModel /dev/null", "holds no meta graph"},
     {"tfpb signatures \"$data/mobilenet_v2.graph.pb\"", "not a tensorflow.GraphDef"},
     {"tfpb signatures -t GraphDef \"$data/mobilenet_v2.graph.pb\"", "a SavedModel or MetaGraphDef"},
-    {"tfpb signatures --max-depth 5 .", "--max-depth needs the model's file"},
+    {"tfpb signatures --max-depth 2 \"$data/tensorflow/models/affine\"", "--max-depth raises it"},
     {"tfpb signatures --max-memory 4K \"$root/tests/data/tensorflow/models/affine\"",
      "needs more memory than --max-memory"},
 };

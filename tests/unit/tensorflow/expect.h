@@ -18,6 +18,24 @@ static inline void expect_message(const tfpb_type *type, const void *message, co
                   tfpb_to_text(arena, type, message, NULL, NULL));
 }
 
+/* A writer refuses the message, with these words as the cause. Then it forgets that. */
+static inline void expect_mark(const tfpb_type *type, void *message, const char *words) {
+    tfpb_error cause;
+    ck_assert_msg(!tfpb_serialize(arena, type, message, NULL, &cause).data &&
+                      strstr(cause.message, words),
+                  "%s", cause.message);
+    ck_assert(tfpb_forget_failures(type, message));
+}
+
+/* The message as another copy of protoc-c's code would have made it. */
+static inline void *made_elsewhere(void *message) {
+    ProtobufCMessage *base = message;
+    ProtobufCMessageDescriptor *copy = tfpb_arena_alloc(arena, sizeof *copy);
+    *copy = *base->descriptor;
+    base->descriptor = copy;
+    return message;
+}
+
 /* Runs `job` in ever larger arenas, so that each allocation fails in turn, until it succeeds. */
 static inline void expect_clean_exhaustion(bool (*job)(tfpb_arena *, tfpb_error *)) {
     static _Alignas(max_align_t) char buffer[1 << 18];

@@ -1,4 +1,4 @@
-/* Counts, sizes and shapes, as show, signatures and variables print them. */
+/* Counts, sizes, shapes and errors, as show, signatures and variables print them. */
 #ifndef CLI_COMMANDS_MODEL_FIGURES_H
 #define CLI_COMMANDS_MODEL_FIGURES_H
 
@@ -19,6 +19,12 @@ void print_rest(const job *work, size_t shown, size_t count);
 
 /* The members "dtype" and "shape", after a comma. A NULL dtype and an unknown rank are null. */
 void print_json_type(const char *dtype, tfpb_shape shape);
+
+/* Reports an error that names its own file. */
+static inline bool fail_with(const job *work, const tfpb_error *error) {
+    return error->code == TFPB_ERROR_MEMORY ? job_fail_for_memory(work)
+                                            : fail("%s", error->message);
+}
 
 static inline size_t at_most(size_t count, size_t limit) {
     return count < limit ? count : limit;

@@ -15,11 +15,6 @@ enum {
     KEY,
 };
 
-bool fail_with(const job *work, const tfpb_error *error) {
-    return error->code == TFPB_ERROR_MEMORY ? job_fail_for_memory(work)
-                                            : fail("%s", error->message);
-}
-
 bool check_names(const job *work, const tfpb_checkpoint *checkpoint) {
     const tfpb_error *error = checkpoint->names_error;
     if (error && error->code == TFPB_ERROR_NOT_FOUND) {

@@ -6,9 +6,6 @@
 
 #include "cli/job.h"
 
-/* Reports an error that names its file. */
-bool fail_with(const job *work, const tfpb_error *error);
-
 /* Fails if the names are damaged, and warns if their file is missing. */
 bool check_names(const job *work, const tfpb_checkpoint *checkpoint);
 

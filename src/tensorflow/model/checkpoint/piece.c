@@ -86,7 +86,9 @@ static bool check_checksum(const piece_reader *reader) {
 static bool read_numbers(piece_reader *reader, tfpb_arena *scratch, tfpb_dtype dtype,
                          uint8_t *array) {
     uint64_t size = reader->piece->size;
-    uint8_t *spare = array ? NULL : new_array(scratch, CHUNK_SIZE, 1, reader->error);
+    uint8_t *spare =
+        array ? NULL
+              : new_array(scratch, size < CHUNK_SIZE ? (size_t)size : CHUNK_SIZE, 1, reader->error);
     if (!array && !spare) {
         return false;
     }

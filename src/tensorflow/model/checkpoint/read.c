@@ -4,6 +4,12 @@
 #include "tensorflow/failure.h"
 #include "tensorflow/model/checkpoint/bundle.h"
 
+/* The largest variable that gets its memory on the index's word alone, which saves opening a file
+ * twice. */
+enum {
+    MOST_ON_TRUST = 64 << 10
+};
+
 typedef struct variable_reader {
     const tfpb_bundle *bundle;
     const tfpb_variable *variable;
@@ -108,7 +114,6 @@ static bool read_all_pieces(const variable_reader *reader, void *array) {
     return is_read;
 }
 
-/* After this, the files hold at least a byte for each element. */
 static bool check_pieces(const variable_reader *reader) {
     const tfpb_variable *variable = reader->variable;
     if (element_size_of(variable->dtype) == 0) {
@@ -118,7 +123,8 @@ static bool check_pieces(const variable_reader *reader) {
     uint64_t stored = 0;
     for (size_t i = 0; i == 0 || i < variable->slice_count; i++) {
         tfpb_arena_reset(reader->scratch);
-        if (!tfpb_check_piece(reader->scratch, reader->bundle, &reader->pieces[i], reader->error)) {
+        if (variable->size > MOST_ON_TRUST &&
+            !tfpb_check_piece(reader->scratch, reader->bundle, &reader->pieces[i], reader->error)) {
             return false;
         }
         stored += reader->pieces[i].count;

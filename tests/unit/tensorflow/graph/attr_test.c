@@ -219,6 +219,7 @@ START_TEST(bad_arguments_change_nothing) {
                    WHERE "dimension 0 is -3");
     expect_refusal(tfpb_attr_set_shape_list(arena, node, "i", &bad_shape, 1, &error),
                    WHERE "shape 0");
+    expect_mark(NODE, node, "name is NULL");
     expect_message(NODE, node, scalars);
 }
 END_TEST
@@ -265,6 +266,27 @@ START_TEST(results_may_be_null_and_int_is_int64) {
 }
 END_TEST
 
+START_TEST(a_failed_setter_marks_its_owner) {
+    Tensorflow__NodeDef *node = made_elsewhere(tensorflow__node_def__new(arena));
+    ck_assert(tfpb_attr_set_int64(arena, node, "i", 1, NULL) && tfpb_attr_find(node, "i", NULL));
+    tfpb_attr_set_tensor(arena, node, "t", NULL, NULL);
+    expect_mark(NODE, node, "attr \"t\" of node \"\": the value is NULL");
+    tfpb_attr_set_shape(arena, node, "s", TFPB_SHAPE(-3), NULL);
+    expect_mark(NODE, node, "dimension 0 is -3");
+    tfpb_attr_set_bool(arena, node, NULL, true, NULL);
+    expect_mark(NODE, node, "name is NULL");
+
+    Tensorflow__TensorProto *tensor =
+        parse_text(&tensorflow__tensor_proto__type, "dtype: DT_FLOAT");
+    tensorflow__tensor_proto__add_many_float_val(arena, tensor, NULL, 1);
+    expect_failure(tfpb_attr_set_tensor(arena, node, "t", tensor, &error), error,
+                   TFPB_ERROR_ARGUMENT, "float_val");
+    expect_mark(NODE, node, "float_val");
+    expect_failure(tfpb_tensor_to_floats(arena, tensor, NULL, &error), error, TFPB_ERROR_ARGUMENT,
+                   "float_val");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("attr");
     TCase *tests = add_case(suite, "attr");
@@ -278,5 +300,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_function_may_take_a_copy_of_itself_but_not_a_cycle);
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_test(tests, results_may_be_null_and_int_is_int64);
+    tcase_add_test(tests, a_failed_setter_marks_its_owner);
     return suite;
 }

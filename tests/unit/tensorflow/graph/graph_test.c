@@ -207,11 +207,10 @@ START_TEST(a_refusal_changes_no_node) {
                    "NAME:INDEX");
     expect_refusal(tfpb_graph_redirect(arena, function, "top:0", "x", NULL, &error), ARGUMENT,
                    "NODE:OUTPUT:INDEX");
-    Tensorflow__GraphDef *before = parse_text(GRAPH, sample);
-    ck_assert_uint_eq(graph->n_node, before->n_node);
-    for (size_t i = 0; i < graph->n_node; i++) {
-        ck_assert(tensorflow__node_def__equal(graph->node[i], before->node[i]));
-    }
+    expect_mark(GRAPH, graph, "is named \"y\"");
+    expect_mark(FUNCTION, function, "is taken");
+    expect_message(GRAPH, graph, sample);
+    expect_message(FUNCTION, function, function_sample);
 }
 END_TEST
 
@@ -246,6 +245,22 @@ START_TEST(every_allocation_may_fail) {
 }
 END_TEST
 
+START_TEST(a_graph_from_elsewhere_is_edited_in_place) {
+    ProtobufCBinaryData bytes = tfpb_serialize(arena, GRAPH, parse_text(GRAPH, sample), NULL, NULL);
+    Tensorflow__GraphDef *graph = tensorflow__graph_def__unpack(NULL, bytes.len, bytes.data);
+    made_elsewhere(graph->node[1]);
+    tfpb_arena *edit = tfpb_edit_begin(made_elsewhere(graph), NULL);
+    ck_assert(tfpb_graph_add_placeholder(edit, graph, "new", TFPB_DT(FLOAT), TFPB_SCALAR, NULL) &&
+              tfpb_graph_rename(edit, graph, "host", "h", NULL) &&
+              tfpb_graph_redirect(edit, graph, "x", "new", NULL, NULL) &&
+              tfpb_graph_prune(edit, graph, TFPB_INPUTS("split"), 1, NULL) &&
+              tfpb_edit_end(edit, NULL));
+    ck_assert(graph->n_node == 3 && strcmp(graph->node[1]->name, "h") == 0);
+    ck_assert_str_eq(graph->node[0]->input[0], "new");
+    protobuf_c_message_free_unpacked(&graph->base, NULL);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("graph");
     TCase *tests = add_case(suite, "graph");
@@ -261,5 +276,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_refusal_changes_no_node);
     tcase_add_test(tests, bad_graphs_are_refused);
     tcase_add_test(tests, every_allocation_may_fail);
+    tcase_add_test(tests, a_graph_from_elsewhere_is_edited_in_place);
     return suite;
 }

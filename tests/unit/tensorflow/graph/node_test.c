@@ -59,7 +59,12 @@ START_TEST(a_bad_node_is_not_added) {
     expect_failure(
         tfpb_graph_add_constant(arena, graph, "a", TFPB_DT(FLOAT), TFPB_SCALAR, "", 1, &error),
         error, TFPB_ERROR_ARGUMENT, "node \"a\": the array has 1 bytes");
+    expect_mark(GRAPH, graph, "needs a name");
     expect_message(GRAPH, graph, "");
+    tfpb_graph_add_constant(arena, graph, "a", TFPB_DT(FLOAT), TFPB_SCALAR, "", 1, NULL);
+    expect_mark(GRAPH, graph, "node \"a\": the array has 1 bytes");
+    tfpb_graph_add_placeholder(arena, graph, "a", TFPB_DT(INVALID), TFPB_SCALAR, NULL);
+    expect_mark(GRAPH, graph, "not a dtype");
 }
 END_TEST
 

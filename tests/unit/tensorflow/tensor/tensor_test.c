@@ -243,6 +243,17 @@ START_TEST(swapping_reaches_every_tensor) {
 }
 END_TEST
 
+START_TEST(a_tensor_from_elsewhere_is_read) {
+    Tensorflow__TensorProto *proto =
+        parse_text(TYPE, "dtype: DT_FLOAT float_val: 2 tensor_shape { dim { size: 3 } }");
+    made_elsewhere(proto->tensor_shape->dim[0]);
+    made_elsewhere(proto->tensor_shape);
+    ck_assert_float_eq(tfpb_tensor_to_floats(arena, made_elsewhere(proto), NULL, NULL)[2], 2);
+    expect_failure(tfpb_tensor_measure((void *)proto->tensor_shape, NULL, NULL, NULL, &error),
+                   error, TFPB_ERROR_ARGUMENT, "not a tensorflow.TensorProto");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("tensor");
     TCase *tests = add_case(suite, "tensor");
@@ -257,5 +268,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_test(tests, c_strings_make_a_tensor);
     tcase_add_test(tests, swapping_reaches_every_tensor);
+    tcase_add_test(tests, a_tensor_from_elsewhere_is_read);
     return suite;
 }
