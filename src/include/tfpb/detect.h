@@ -41,7 +41,8 @@ typedef struct tfpb_detection {
  * in the arena. All but `data` may be NULL, and that too where size is 0.
  *
  * False with TFPB_ERROR_TYPE for a file that is not one message, and with TFPB_ERROR_NOT_FOUND if
- * no type fits or two fit equally; the error says which. `found` then has the format only. */
+ * no type fits or two fit equally; the error says which. Text that is wrong before its first field
+ * is TFPB_ERROR_MALFORMED. `found` then has the format only. */
 TFPB_MUST_USE bool tfpb_detect(tfpb_arena *arena, const char *path, const void *data, size_t size,
                                const tfpb_detect_options *options, tfpb_detection *found,
                                tfpb_error *error);

@@ -52,7 +52,8 @@ typedef struct leader {
 
 static tfpb_fit measure(sample *file, const tfpb_type *type) {
     if (file->format != TFPB_FORMAT_BINARY) {
-        tfpb_fit fit = tfpb_fit_text(file->scratch, type, file->content, file->format);
+        tfpb_error error;
+        tfpb_fit fit = tfpb_fit_text(file->scratch, type, file->content, file->format, &error);
         file->ran_out = file->ran_out || !tfpb_arena_ok(file->scratch);
         return fit;
     }
@@ -175,6 +176,17 @@ static bool fail_for_plain_text(ProtobufCBinaryData content, tfpb_error *error) 
                           length, (const char *)text.data);
 }
 
+/* Text that is wrong before its first field is so for every type. */
+static bool check_syntax(const sample *file, ProtobufCBinaryData whole, tfpb_error *error) {
+    tfpb_error cause;
+    const tfpb_type *any = tfpb_find_type(&tfpb_schema, usual_types[0], NULL);
+    tfpb_fit_text(file->scratch, any, whole, file->format, &cause);
+    if (cause.code == TFPB_ERROR_MALFORMED && error) {
+        *error = cause;
+    }
+    return cause.code != TFPB_ERROR_MALFORMED;
+}
+
 static bool accept(const sample *file, leader best, bool is_expected, tfpb_detection *found,
                    tfpb_error *error) {
     if (!best.type || (!is_expected && file->content.len == 0)) {
@@ -182,7 +194,8 @@ static bool accept(const sample *file, leader best, bool is_expected, tfpb_detec
                               file->content.len ? "it fits no known type"
                                                 : "it is empty, which fits every type");
     }
-    if (best.rival) {
+    /* Text that no type reads to its end is refused by the parser, which says where. */
+    if (best.rival && (is_good(best) || file->format == TFPB_FORMAT_BINARY)) {
         return tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "it fits %s and %s equally",
                               best.type->name, best.rival->name);
     }
@@ -211,6 +224,9 @@ static bool detect(sample *file, const char *path, tfpb_detection *found, tfpb_e
     if (!file->format) {
         found->format = TFPB_FORMAT_FOREIGN;
         return fail_for_plain_text(whole, error);
+    }
+    if (!best.type && file->format != TFPB_FORMAT_BINARY && !check_syntax(file, whole, error)) {
+        return false;
     }
     return accept(file, best, expected && best.type == expected, found, error);
 }

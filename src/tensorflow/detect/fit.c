@@ -135,19 +135,18 @@ static size_t text_sample_size(ProtobufCBinaryData content) {
 }
 
 tfpb_fit tfpb_fit_text(tfpb_arena *scratch, const tfpb_type *type, ProtobufCBinaryData content,
-                       tfpb_format format) {
+                       tfpb_format format, tfpb_error *error) {
     const char *text = (const char *)content.data;
     size_t size = text_sample_size(content);
-    tfpb_error error;
     tfpb_arena_reset(scratch);
     const void *message = format == TFPB_FORMAT_JSON
-                              ? tfpb_from_json(scratch, type, text, size, NULL, &error)
-                              : tfpb_from_text(scratch, type, text, size, NULL, &error);
-    if (message || error.code == TFPB_ERROR_TRUNCATED || error.code == TFPB_ERROR_DEPTH) {
+                              ? tfpb_from_json(scratch, type, text, size, NULL, error)
+                              : tfpb_from_text(scratch, type, text, size, NULL, error);
+    if (message || error->code == TFPB_ERROR_TRUNCATED || error->code == TFPB_ERROR_DEPTH) {
         return (tfpb_fit){TFPB_FIT_GOOD, size, true};
     }
     /* What comes before the first field's name is no evidence. */
-    size_t reached = (size_t)error.offset;
+    size_t reached = (size_t)error->offset;
     bool has_field =
         memchr(text, ':', reached) || (format == TFPB_FORMAT_TEXT && memchr(text, '{', reached));
     return (tfpb_fit){TFPB_FIT_BROKEN, has_field ? reached : 0, false};

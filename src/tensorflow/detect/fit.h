@@ -21,9 +21,9 @@ typedef struct tfpb_fit {
 
 tfpb_fit tfpb_fit_binary(const tfpb_type *type, ProtobufCBinaryData content);
 
-/* It resets `scratch` first, and leaves it not ok if memory ran out. */
+/* It resets `scratch` first, and leaves it not ok if memory ran out. `error` is the parser's. */
 tfpb_fit tfpb_fit_text(tfpb_arena *scratch, const tfpb_type *type, ProtobufCBinaryData content,
-                       tfpb_format format);
+                       tfpb_format format, tfpb_error *error);
 
 #pragma GCC visibility pop
 

@@ -51,6 +51,8 @@ static const script_case refusals[] = {
     {"echo 'node { name: \"a\" }' | tfpb convert -",
      "it fits tensorflow.GraphDef and tensorflow.CostGraphDef equally; name its type with --type"},
     {"echo 'colour: 1' | tfpb convert -", "it fits no known type; name its type with --type"},
+    {"printf '// A graph\\n{}' >a.json; tfpb convert a.json", "a.json:1:1: *a comment"},
+    {"printf '#\\nnode { name: a }' >a; tfpb convert a", "a:2:14: expected a string in quotes"},
     {"tfpb convert /dev/null", "it is empty*--type"},
     {"printf '\\n\\n<!DOCTYPE html>\\n<html>' >a.pb; tfpb convert -t GraphDef a.pb",
      "a.pb: this is text, but neither text format nor JSON: it starts with <!DOCTYPE html>"},
