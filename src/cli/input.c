@@ -97,6 +97,7 @@ bool source_detect(const job *work, tfpb_arena *arena, source from, tfpb_detecti
     tfpb_detect_options options = {
         .format = from.format,
         .type = work->expected_type,
+        .registry = work->registry,
         .likely_types = work->command->types,
         .likely_type_count = count_types(work->command),
     };
@@ -117,7 +118,8 @@ static void doubt_given_format(const job *work, tfpb_arena *arena, source from) 
 static void report_undetected(const job *work, source from, tfpb_format format,
                               const tfpb_error *error) {
     if (error->code == TFPB_ERROR_NOT_FOUND) {
-        report("%s: %s; name its type with --type", from.name, error->message);
+        report("%s: %s; name its type with --type%s", from.name, error->message,
+               job_has(work, &schema_option) ? "" : ", or add types with --schema");
     } else if (format == TFPB_FORMAT_RECORDS || format == TFPB_FORMAT_CHECKPOINT) {
         report("%s: %s; read it with tfpb %s", from.name, error->message,
                format == TFPB_FORMAT_RECORDS ? "records" : "variables");
@@ -178,15 +180,20 @@ static void *parse(const job *work, tfpb_arena *arena, source from, tfpb_error *
     bool ignores = job_has(work, &ignore_unknown_option);
     if (from.format == TFPB_FORMAT_TEXT) {
         tfpb_text_read_options options = {.max_depth = work->max_depth,
+                                          .registry = work->registry,
                                           .ignore_unknown_fields = ignores};
         return tfpb_from_text(arena, from.type, text, size, &options, error);
     }
     if (from.format == TFPB_FORMAT_JSON) {
         tfpb_json_read_options options = {.max_depth = work->max_depth,
+                                          .registry = work->registry,
                                           .ignore_unknown_fields = ignores};
         return tfpb_from_json(arena, from.type, text, size, &options, error);
     }
-    tfpb_parse_options options = {.max_depth = work->max_depth, .alias_bytes = true};
+    tfpb_parse_options options = {.max_depth = work->max_depth,
+                                  .alias_bytes = true,
+                                  .fields = from.fields,
+                                  .field_count = from.field_count};
     return tfpb_parse(arena, from.type, from.bytes.data, size, &options, error);
 }
 
@@ -206,7 +213,9 @@ void *source_message(job *work, tfpb_arena *arena, source from) {
         job_fail(work, from.name, &error);
         return NULL;
     }
-    if (!work->trusts_type && !tfpb_next_set_field(from.type, message, NULL)) {
+    bool is_partial =
+        from.field_count > 0 && from.format == TFPB_FORMAT_BINARY && from.bytes.len > 0;
+    if (!work->trusts_type && !is_partial && !tfpb_next_set_field(from.type, message, NULL)) {
         doubt(from.bytes.len ? "%s holds no known field of %s" : "%s is empty, and so is its %s",
               from.name, from.type->name);
     }

@@ -25,6 +25,10 @@ typedef struct source {
     ProtobufCBinaryData bytes;
     tfpb_format format;    /* or unknown */
     const tfpb_type *type; /* or NULL, until it is found */
+    /* To read only some fields, set these, as in tfpb_parse_options, once the type is found. The
+     * rest of a binary file is then not even loaded. Text and JSON are still read whole. */
+    const char *const *fields;
+    size_t field_count;
 } source;
 
 /* What errors call a path. */
@@ -39,7 +43,7 @@ void *input_message(job *work, tfpb_arena *arena, const char *path);
 
 /* The same in steps, for a command that needs to look in between: gets the bytes, finds their
  * format and type, and parses them. source_message does the second step if that is still to do.
- * The message may point into the bytes. */
+ * The message may point into the bytes, which last as long as the arena's contents. */
 bool input_load(const job *work, tfpb_arena *arena, const char *path, source *from);
 bool source_identify(job *work, tfpb_arena *arena, source *from);
 void *source_message(job *work, tfpb_arena *arena, source from);

@@ -43,6 +43,13 @@ bool job_fail(const job *work, const char *name, const tfpb_error *error) {
     if (error->code == TFPB_ERROR_MEMORY) {
         return fail("%s: %s", name, memory_cause(work));
     }
+    /* The library names its own way to raise the readers' limit. */
+    const char *advice =
+        error->code == TFPB_ERROR_SIZE ? strstr(error->message, "; the option max_memory") : NULL;
+    if (advice) {
+        return fail("%s: %.*s; --max-memory raises it", name, (int)(advice - error->message),
+                    error->message);
+    }
     /* Editors can jump to FILE:LINE:COLUMN. */
     return fail("%s:%s%s%s", name, error->line ? "" : " ", error->message,
                 remedy(work, error->code));

@@ -8,6 +8,7 @@
 typedef struct job {
     const struct command *command;
     arguments arguments;            /* the operands are those after the subcommand's name */
+    const tfpb_registry *registry;  /* with the types of --schema */
     const tfpb_type *expected_type; /* of every input: from --type, or NULL */
     const tfpb_type *type;          /* of the input that was read last */
     file_format output_format;

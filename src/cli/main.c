@@ -6,6 +6,7 @@
 #include "cli/input.h"
 #include "cli/mapping.h"
 #include "cli/output.h"
+#include "cli/schema.h"
 
 #define DECLARED(name) extern const command name##_command;
 #define LISTED(name) &name##_command,
@@ -52,7 +53,7 @@ static bool choose_type(job *work) {
         return true;
     }
     tfpb_error error;
-    work->type = work->expected_type = tfpb_find_type(&tfpb_schema, name, &error);
+    work->type = work->expected_type = tfpb_find_type(work->registry, name, &error);
     return work->type ? check_type_is_taken(work, "--type", work->type)
                       : fail("--type: %s", error.message);
 }
@@ -81,7 +82,7 @@ static bool open_output(const job *work) {
 static bool run_command(const command *chosen, job *work) {
     work->command = chosen;
     if (!settle_options(&work->arguments, chosen->name, chosen->options) ||
-        !check_operands(chosen, &work->arguments) || !choose_type(work) ||
+        !check_operands(chosen, &work->arguments) ||
         !(chosen->keeps_format || output_choose_format(work, chosen->default_format)) ||
         !open_output(work)) {
         return false;
@@ -91,7 +92,8 @@ static bool run_command(const command *chosen, job *work) {
     work->trusts_type = job_has(work, &force_option);
     work->arena = tfpb_arena_new_with(
         &(tfpb_arena_options){.limit = (size_t)job_option(work, &max_memory_option, 0)});
-    return chosen->run(work) && (tfpb_arena_ok(work->arena) || job_fail_for_memory(work));
+    return load_schemas(work) && choose_type(work) && chosen->run(work) &&
+           (tfpb_arena_ok(work->arena) || job_fail_for_memory(work));
 }
 
 static bool dispatch(job *work) {

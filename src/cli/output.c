@@ -43,6 +43,7 @@ tfpb_text_write_options output_text_options(const job *work) {
     bool shortens = console_is_terminal() && !job_has(work, &whole_option);
     return (tfpb_text_write_options){
         .max_depth = work->max_depth,
+        .registry = work->registry,
         .one_line = work->one_line,
         .expand_any = job_has(work, &expand_any_option),
         .utf8 = console_shows_utf8(),
@@ -77,6 +78,7 @@ static bool rehearse(void *context, const void *data, size_t size) {
 static bool write_json(const job *work, tfpb_arena *arena, const void *message, tfpb_error *error) {
     tfpb_json_write_options options = {
         .max_depth = work->max_depth,
+        .registry = work->registry,
         .indent = work->one_line ? 0 : (int)job_option(work, &indent_option, 2),
         .proto_field_names = job_has(work, &proto_names_option),
         .print_defaults = job_has(work, &defaults_option),

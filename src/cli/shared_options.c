@@ -2,6 +2,8 @@
 
 const option_spec type_option = {
     .name = "type", .help = "the message type, if not detected", WITH_TEXT("NAME"), .letter = 't'};
+const option_spec schema_option = {
+    .name = "schema", .help = "add types from a .proto or a descriptor set", WITH_TEXT("FILE")};
 const option_spec from_option = {
     .name = "from", .help = "the input's format, if not detected", WITH_WORD("binary|text|json")};
 const option_spec to_option = {
@@ -38,9 +40,8 @@ const option_spec force_option = {.name = "force",
 const option_spec max_depth_option = {.name = "max-depth",
                                       .help = "levels of nesting to allow (default: 100)",
                                       WITH_NUMBER(1, TFPB_MAX_DEPTH)};
-const option_spec max_memory_option = {.name = "max-memory",
-                                       .help = "stop at this much memory, such as 512M",
-                                       WITH_SIZE(4096, SIZE_MAX)};
+const option_spec max_memory_option = {
+    .name = "max-memory", .help = "the most memory to use, such as 8G", WITH_SIZE(4096, SIZE_MAX)};
 const option_spec help_option = {.name = "help", .help = "print this help", .letter = 'h'};
 const option_spec version_option = {.name = "version", .help = "print the version"};
 

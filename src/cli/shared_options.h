@@ -5,6 +5,7 @@
 #include "cli/options.h"
 
 extern const option_spec type_option;
+extern const option_spec schema_option;
 extern const option_spec from_option;
 extern const option_spec to_option;
 extern const option_spec output_option;
@@ -26,7 +27,8 @@ extern const option_spec max_memory_option;
 extern const option_spec help_option;
 extern const option_spec version_option;
 
-#define PARSING_OPTIONS &type_option, &force_option, &max_depth_option, &max_memory_option
+#define PARSING_OPTIONS                                                                            \
+    &type_option, &schema_option, &force_option, &max_depth_option, &max_memory_option
 #define READING_OPTIONS PARSING_OPTIONS, &from_option, &ignore_unknown_option
 #define JSON_STYLE_OPTIONS &proto_names_option, &defaults_option, &enum_numbers_option
 #define WRITING_OPTIONS                                                                            \

@@ -24,11 +24,25 @@ static bool print_content(const job *work, const char *path, const tfpb_path_tar
     return content.data ? print_bytes(content.data, content.len) : job_fail_for_memory(work);
 }
 
+static const void *read_for_path(job *work, const char *file, const char *path) {
+    source from;
+    if (!input_load(work, work->arena, file, &from) || !source_identify(work, work->arena, &from)) {
+        return NULL;
+    }
+    tfpb_error error;
+    from.fields = tfpb_path_fields(work->arena, from.type, path, &from.field_count, &error);
+    if (!from.fields) {
+        job_fail(work, from.name, &error);
+        return NULL;
+    }
+    return source_message(work, work->arena, from);
+}
+
 static bool get(job *work) {
     const char *file = work->arguments.operands[0];
     const char *path = work->arguments.operands[1];
     const void *message =
-        check_not_binary_on_terminal(work) ? input_message(work, work->arena, file) : NULL;
+        check_not_binary_on_terminal(work) ? read_for_path(work, file, path) : NULL;
     if (!message) {
         return false;
     }

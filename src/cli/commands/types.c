@@ -4,24 +4,28 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/commands/type_list.h"
 
 static int compare_names(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 static bool list_types(const job *work) {
-    size_t count = 0;
-    for (type_cursor at = {0}; next_type(&at);) {
-        count++;
+    const tfpb_registry *registry = work->registry;
+    size_t most = 0;
+    for (size_t i = 0; i < registry->file_count; i++) {
+        most += registry->files[i]->type_count;
     }
-    const char **names = tfpb_arena_alloc_array(work->arena, count, sizeof *names);
+    const char **names = tfpb_arena_alloc_array(work->arena, most, sizeof *names);
     if (!names) {
         return job_fail_for_memory(work);
     }
-    type_cursor at = {0};
-    for (size_t i = 0; i < count; i++) {
-        names[i] = next_type(&at)->name;
+    size_t count = 0;
+    for (size_t i = 0; i < registry->file_count; i++) {
+        for (size_t j = 0; j < registry->files[i]->type_count; j++) {
+            const tfpb_type *type = registry->files[i]->types[j];
+            names[count] = type->name;
+            count += !type->is_map_entry;
+        }
     }
     qsort(names, count, sizeof *names, compare_names);
     for (size_t i = 0; i < count; i++) {
@@ -44,8 +48,9 @@ static void print_field(const tfpb_field *field, const char *indent) {
     } else {
         bool is_optional = field->oneof ? field->oneof->is_synthetic
                                         : field->form == TFPB_OPTIONAL && !field->message_type;
-        print("%s%s%s%s", indent, is_optional ? "optional " : "",
-              field->form == TFPB_REPEATED ? "repeated " : "", value_type_name(field));
+        const char *label = field->form == TFPB_REQUIRED ? "required " : "";
+        label = field->form == TFPB_REPEATED ? "repeated " : label;
+        print("%s%s%s", indent, is_optional ? "optional " : label, value_type_name(field));
     }
     print(" %s = %" PRIu32 ";\n", field->name, field->number);
 }
@@ -60,8 +65,8 @@ static void print_oneof(const tfpb_oneof *oneof) {
     print("  }\n");
 }
 
-static void print_type(const tfpb_type *type) {
-    print("// %s\nmessage %s {\n", type->file->name, type->name);
+static void print_type(const job *work, const tfpb_type *type) {
+    print("// %s\nmessage %s {\n", job_printable(work, type->file->name), type->name);
     for (uint32_t i = 0; i < type->field_count; i++) {
         const tfpb_field *field = &type->fields[i];
         if (!field->oneof || field->oneof->is_synthetic) {
@@ -76,8 +81,8 @@ static void print_type(const tfpb_type *type) {
     print("}\n");
 }
 
-static void print_enum(const tfpb_file *file, const tfpb_enum *type) {
-    print("// %s\nenum %s {\n", file->name, type->name);
+static void print_enum(const job *work, const tfpb_file *file, const tfpb_enum *type) {
+    print("// %s\nenum %s {\n", job_printable(work, file->name), type->name);
     for (uint32_t i = 0; i < type->value_count; i++) {
         print("  %s = %" PRId32 ";\n", type->values[i].name, type->values[i].number);
     }
@@ -93,13 +98,14 @@ static bool has_name(const tfpb_enum *type, const char *name) {
 }
 
 /* Returns whether there was any. */
-static bool print_enums_named(const char *name) {
+static bool print_enums_named(const job *work, const char *name) {
+    const tfpb_registry *registry = work->registry;
     bool found = false;
-    for (size_t i = 0; i < tfpb_schema.file_count; i++) {
-        const tfpb_file *file = tfpb_schema.files[i];
+    for (size_t i = 0; i < registry->file_count; i++) {
+        const tfpb_file *file = registry->files[i];
         for (size_t j = 0; j < file->enum_count; j++) {
             if (has_name(file->enums[j], name)) {
-                print_enum(file, file->enums[j]);
+                print_enum(work, file, file->enums[j]);
                 found = true;
             }
         }
@@ -113,16 +119,16 @@ static bool types(job *work) {
     }
     const char *name = work->arguments.operands[0];
     tfpb_error error;
-    const tfpb_type *type = tfpb_find_type(&tfpb_schema, name, &error);
+    const tfpb_type *type = tfpb_find_type(work->registry, name, &error);
     if (type) {
-        print_type(type);
+        print_type(work, type);
     }
-    return type || print_enums_named(name) || fail("%s", error.message);
+    return type || print_enums_named(work, name) || fail("%s", error.message);
 }
 
 const command types_command = {
     .name = "types",
-    .synopsis = "[NAME]",
+    .synopsis = "[OPTION]... [NAME]",
     .summary = "List the message types, or show the fields of one",
     .details = "NAME is a message's or an enum's full name, or any end of it that follows a dot.\n",
     .examples = "  tfpb types | grep -i stats\n"
@@ -130,6 +136,6 @@ const command types_command = {
                 "  tfpb types DataType\n",
     .most_operands = 1,
     .default_format = FORMAT_TEXT,
-    .options = OPTIONS(&output_option),
+    .options = OPTIONS(&schema_option, &output_option),
     .run = types,
 };

@@ -132,16 +132,12 @@ static void *open_for_editing(tfpb_arena *arena, const tfpb_place *place) {
 
 bool tfpb_locate(tfpb_arena *arena, tfpb_arena *scratch, const tfpb_type *type, const void *message,
                  const char *path, tfpb_purpose purpose, tfpb_place *place, tfpb_error *error) {
-    if (!tfpb_check_message(type, message, error)) {
-        return false;
-    }
-    if (!path) {
-        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the path is NULL");
+    if (!tfpb_check_message(type, message, error) || !tfpb_check_path(path, error)) {
         return false;
     }
     *place = (tfpb_place){
         .message = (void *)message, .value = tfpb_message_value(message), .exists = true};
-    while (path[place->end] && strcmp(path, ".") != 0) {
+    while (tfpb_has_step(path, place)) {
         tfpb_place outer = *place;
         if (!tfpb_read_step(scratch, type, path, place, error)) {
             return false;

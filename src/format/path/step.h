@@ -32,12 +32,23 @@ typedef struct tfpb_place {
 
 /* The field that says what kind of value is there. */
 static inline const tfpb_field *tfpb_place_value_field(const tfpb_place *place) {
-    return place->kind == TFPB_PLACE_ENTRY ? tfpb_value_field(place->field)
-                                                           : place->field;
+    return place->kind == TFPB_PLACE_ENTRY ? tfpb_value_field(place->field) : place->field;
 }
 
 static inline bool tfpb_place_is_many(const tfpb_place *place) {
     return place->kind == TFPB_PLACE_FIELD && tfpb_is_list_or_map(place->field);
+}
+
+static inline bool tfpb_check_path(const char *path, tfpb_error *error) {
+    if (!path) {
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the path is NULL");
+    }
+    return path;
+}
+
+/* Whether a step follows `place`. */
+static inline bool tfpb_has_step(const char *path, const tfpb_place *place) {
+    return path[place->end] && strcmp(path, ".") != 0;
 }
 
 /* Reads the step that follows `place`, which starts as all zero, of a path from a message of

@@ -43,7 +43,7 @@ TFPB_MUST_USE bool tfpb_path_write_text(tfpb_arena *arena, const tfpb_type *type
 
 /* Each stores a copy of the value in place of what is there, and makes any missing submessage or
  * map entry on the way. An index one past the last appends, and so does a new name if the value has
- * it. For a bad path or text, nothing changes.
+ * it. For a bad path or text, no field changes, and the message is marked (see tfpb/failure.h).
  *
  * The first sets one value, as tfpb_set does. The second takes text format, in which a string's
  * quotes and a message's braces may be left out, and also sets a whole list or map from `[...]`,
@@ -53,9 +53,15 @@ bool tfpb_path_set(tfpb_arena *arena, const tfpb_type *type, void *message, cons
 bool tfpb_path_set_text(tfpb_arena *arena, const tfpb_type *type, void *message, const char *path,
                         const char *text, const tfpb_text_read_options *options, tfpb_error *error);
 
-/* Unsets a field, or removes an element, an entry or an unknown field. */
+/* Unsets a field, or removes an element, an entry or an unknown field. It fails as those do. */
 bool tfpb_path_clear(tfpb_arena *arena, const tfpb_type *type, void *message, const char *path,
                      tfpb_error *error);
+
+/* The `fields` of tfpb_parse_options that keep all that the path needs, in the arena. Stores their
+ * number in `count`, which may be NULL; 0 means the whole message. NULL on failure. */
+TFPB_MUST_USE const char *const *tfpb_path_fields(tfpb_arena *arena, const tfpb_type *type,
+                                                  const char *path, size_t *count,
+                                                  tfpb_error *error);
 
 /* The length of the path that starts `text`, such as one before an "=". It is not checked. */
 size_t tfpb_path_length(const char *text);

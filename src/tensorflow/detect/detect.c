@@ -7,8 +7,9 @@
 #include "tensorflow/failure.h"
 
 enum {
-    /* A lower score often comes by chance. */
+    /* A lower score often comes by chance: for one of the usual types, and for one of the rest. */
     CONVINCING_SCORE = 4,
+    RARE_TYPE_SCORE = 16,
     /* A few new fields often happen to make a small message fit some other type. */
     LEAD_BEYOND_CHANCE = 100,
     QUOTED_LENGTH = 30,
@@ -48,6 +49,7 @@ typedef struct leader {
     const tfpb_type *type;
     const tfpb_type *rival; /* one that fits equally, or NULL */
     tfpb_fit fit;
+    bool is_rare;
 } leader;
 
 static tfpb_fit measure(sample *file, const tfpb_type *type) {
@@ -124,6 +126,7 @@ static leader find_best(sample *file) {
     }
     /* Among so many types, one is bound to come close. */
     any.fit.grade = any.fit.is_exact ? TFPB_FIT_GOOD : TFPB_FIT_POOR;
+    any.is_rare = file->format == TFPB_FORMAT_BINARY;
     return any;
 }
 
@@ -201,7 +204,8 @@ static bool accept(const sample *file, leader best, bool is_expected, tfpb_detec
     }
     bool is_thin = !is_expected && !file->options->likely_type_count && !is_convincing(best);
     found->type = best.type;
-    found->is_doubtful = !is_good(best) || is_thin;
+    found->is_doubtful =
+        !is_good(best) || is_thin || (best.is_rare && best.fit.score < RARE_TYPE_SCORE);
     return tfpb_error_clear(error);
 }
 

@@ -133,6 +133,17 @@ START_TEST(fails_if_the_file_shrinks_meanwhile) {
 }
 END_TEST
 
+/* Half a million empty instructions, of 2 bytes each, are past the readers' limit. */
+START_TEST(says_how_to_raise_the_memory_limit) {
+    outcome result =
+        run_script("printf '\\022\\0%.0s' $(seq 1000) >a; cat $(yes a | head -n 500) >a.pb\n"
+                   "tfpb diff -qt HloComputationProto a.pb a; echo $?\n"
+                   "tfpb diff -qt HloComputationProto --max-memory 1G a.pb a; echo $?");
+    ck_assert_str_eq(result.output, "2\n1\n");
+    expect_error_line(result, "a.pb: *the limit of * bytes of memory; --max-memory raises it");
+}
+END_TEST
+
 START_TEST(does_not_call_json_binary_for_one_control_character) {
     outcome result =
         run_script("printf '{\"name\": \"\\001\"}' >a.json; tfpb convert -t NodeDef a.json");
@@ -161,5 +172,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
     tcase_add_test(tests, does_not_call_json_binary_for_one_control_character);
     tcase_add_loop_test(tests, fails_if_the_file_shrinks_meanwhile, 0, 3);
+    tcase_add_test(tests, says_how_to_raise_the_memory_limit);
     return suite;
 }

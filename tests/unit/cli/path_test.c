@@ -20,6 +20,14 @@ static const script_case successes[] = {
     {"tfpb get \"$data/tensorflow/models/affine\" 'meta_graphs[0].graph_def' --to binary -o a.pb\n"
      "protoc_with decode GraphDef graph <a.pb | head -n 1",
      "node {\n"},
+    /* Only what the path needs is read, and that includes unknown fields. */
+    {"cat $(yes \"$data/mobilenet_v2.graph.pb\" | head -n 10) >a.pb\n"
+     "printf '\\042\\005\\010\\007\\370\\006\\002\\370\\006\\003' >>a.pb\n"
+     "tfpb get --max-memory 200K --discard-unknown a.pb versions.producer\n"
+     "tfpb get --max-memory 200K a.pb 'versions.111[0]'; tfpb get a.pb '111[0]'",
+     "7\n"
+     "2\n"
+     "3\n"},
     /* Each comes out in the format that it came in. */
     {GRAPH "tfpb set --one-line a.pbtxt 'node[a].attr[\"k=\"].b=false' 'node[a].input=(unset)' \\\n"
            "  'node[a].op = \"B\"' node[a].device=/cpu:0",

@@ -44,6 +44,18 @@ START_TEST(writes_the_value_at_a_path) {
 }
 END_TEST
 
+START_TEST(names_the_fields_that_a_path_needs) {
+    ProtobufCBinaryData bytes =
+        tfpb_serialize(arena, GRAPH, parse_text(GRAPH, graph_text), NULL, NULL);
+    tfpb_parse_options options = {0};
+    options.fields = tfpb_path_fields(arena, GRAPH, values[_i][0], &options.field_count, NULL);
+    const Tensorflow__GraphDef *part =
+        tfpb_parse(arena, GRAPH, bytes.data, bytes.len, &options, NULL);
+    ck_assert_str_eq(text_at(GRAPH, part, values[_i][0]), values[_i][1]);
+    ck_assert(!part->library || part->n_node == 0);
+}
+END_TEST
+
 START_TEST(gives_values_as_they_are_held) {
     const Tensorflow__GraphDef *graph = parse_text(GRAPH, graph_text);
     tfpb_path_target found;
@@ -159,6 +171,8 @@ START_TEST(changes_nothing_for_a_bad_value) {
     ck_assert(!tfpb_path_set_text(arena, GRAPH, graph, rows[_i][0], rows[_i][1], NULL, &error));
     ck_assert_str_eq(error.message, rows[_i][2]);
     ck_assert(!graph->versions && graph->n_node == 0);
+    ck_assert_ptr_null(tfpb_serialize(arena, GRAPH, graph, NULL, &error).data);
+    ck_assert_ptr_nonnull(strstr(error.message, rows[_i][2]));
 }
 END_TEST
 
@@ -189,6 +203,16 @@ START_TEST(reaches_unknown_fields) {
         tfpb_path_set_text(arena, SCALARS, message, "102[1]", "0x0000000000000002", NULL, NULL));
     ck_assert_str_eq(to_hex(tfpb_serialize(arena, SCALARS, message, NULL, NULL)),
                      "a2060161a00603b50601000000b1060200000000000000");
+}
+END_TEST
+
+START_TEST(keeps_a_mark_while_unknown_fields_change) {
+    void *message = parse_hex(SCALARS, "a00601a80602");
+    ck_assert(!tfpb_path_set_text(arena, SCALARS, message, "i32", "x", NULL, NULL));
+    ck_assert(tfpb_path_set_text(arena, SCALARS, message, "100[0]", "2", NULL, NULL));
+    ck_assert(tfpb_path_clear(arena, SCALARS, message, "100[0]", NULL));
+    ck_assert(tfpb_path_clear(arena, SCALARS, message, "101[0]", NULL));
+    ck_assert(!tfpb_check_complete(SCALARS, message, NULL));
 }
 END_TEST
 
@@ -233,12 +257,14 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("path");
     TCase *tests = add_case(suite, "path");
     tcase_add_loop_test(tests, writes_the_value_at_a_path, 0, LENGTH_OF(values));
+    tcase_add_loop_test(tests, names_the_fields_that_a_path_needs, 0, LENGTH_OF(values));
     tcase_add_test(tests, gives_values_as_they_are_held);
     tcase_add_loop_test(tests, says_what_is_wrong_with_a_path, 0, LENGTH_OF(bad_paths));
     tcase_add_loop_test(tests, changes_the_value_at_a_path, 0, LENGTH_OF(edits));
     tcase_add_loop_test(tests, changes_nothing_for_a_bad_value, 0, 6);
     tcase_add_test(tests, sets_a_value_of_c);
     tcase_add_test(tests, reaches_unknown_fields);
+    tcase_add_test(tests, keeps_a_mark_while_unknown_fields_change);
     tcase_add_test(tests, takes_a_key_that_diff_cut_short);
     tcase_add_test(tests, applying_a_diff_makes_the_messages_equal);
     return suite;
