@@ -10,6 +10,7 @@
 enum {
     GAP = 2,
     BAR_WIDTH = 10,
+    COMFORTABLY_SHRUNK = 32,
     NARROWEST_SHRUNK = 10,
     /* A longer cell sticks out, so that one odd name cannot pad every other row. */
     WIDEST_COLUMN = 160,
@@ -70,10 +71,23 @@ static size_t measure_columns(const table *subject, size_t *widths) {
     return (size_t)subject->indent + total;
 }
 
+/* What shrinking columns can give up and still be read with comfort. */
+static size_t measure_slack(const table *subject, const size_t *widths) {
+    size_t slack = 0;
+    for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
+        if (subject->styles[column] == COLUMN_SHRINKING && widths[column] > COMFORTABLY_SHRUNK) {
+            slack += widths[column] - COMFORTABLY_SHRUNK;
+        }
+    }
+    return slack;
+}
+
 /* Returns what is still in excess. */
-static size_t drop_spare_columns(const table *subject, size_t *widths, size_t excess) {
-    for (size_t column = 0; column < TABLE_MOST_COLUMNS && excess > 0; column++) {
-        if (subject->styles[column] == COLUMN_SPARE) {
+static size_t drop_columns(const table *subject, column_style style, size_t *widths,
+                           size_t excess) {
+    size_t slack = measure_slack(subject, widths);
+    for (size_t column = 0; column < TABLE_MOST_COLUMNS && excess > slack; column++) {
+        if (subject->styles[column] == style && widths[column] > 0) {
             size_t gain = GAP + widths[column];
             excess = excess > gain ? excess - gain : 0;
             widths[column] = 0;
@@ -122,7 +136,8 @@ void table_print(const table *subject) {
     size_t total = measure_columns(subject, widths);
     size_t room = terminal_width();
     if (room > 0 && total > room) {
-        shrink_columns(subject, widths, drop_spare_columns(subject, widths, total - room));
+        size_t excess = drop_columns(subject, COLUMN_ORNAMENT, widths, total - room);
+        shrink_columns(subject, widths, drop_columns(subject, COLUMN_SPARE, widths, excess));
     }
     for (size_t i = 0; i < subject->row_count; i++) {
         size_t spaces = (size_t)subject->indent;

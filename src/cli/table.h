@@ -5,7 +5,7 @@
 #include "cli/job.h"
 
 enum {
-    TABLE_MOST_COLUMNS = 8
+    TABLE_MOST_COLUMNS = 14
 };
 
 typedef enum column_style {
@@ -13,6 +13,7 @@ typedef enum column_style {
     COLUMN_RIGHT,
     COLUMN_SHRINKING, /* left, and loses its start where the terminal is too narrow */
     COLUMN_SPARE,     /* right, and left out where the terminal is too narrow */
+    COLUMN_ORNAMENT,  /* left, and the first to be left out */
     COLUMN_HIDDEN,
 } column_style;
 

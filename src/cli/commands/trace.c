@@ -1,29 +1,32 @@
 /* tfpb trace. */
-#include <tensorflow/core/protobuf/config.tfpb.h>
 #include <tfpb/trace.h>
 
 #include "cli/command.h"
-#include "cli/input.h"
+#include "cli/runs.h"
+
+static bool write_run(void *arena, const void *run, tfpb_error *error) {
+    return tfpb_write_trace(arena, run, console_output(), error);
+}
 
 static bool trace(job *work) {
-    const char *path = work->arguments.operands[0];
-    const void *run = input_message(work, work->arena, path);
-    tfpb_error error;
-    return run && (tfpb_write_trace(work->arena, run, console_output(), &error) ||
-                   fail_on_run(work, path, &error));
+    return visit_runs(work, work->arguments.operands[0], job_option(work, &run_option, LAST_RUN),
+                      write_run, work->arena);
 }
 
 const command trace_command = {
     .name = "trace",
     .synopsis = "[OPTION]... FILE",
-    .summary = "Write a traced step as Chrome trace JSON",
-    .details = "FILE is a RunMetadata from a run with FULL_TRACE or, with --type, a StepStats.\n"
-               "Open the result in Perfetto or chrome://tracing.\n",
-    .examples = "  tfpb trace run_metadata.pb > trace.json\n",
+    .summary = "Write a traced run as Chrome trace JSON",
+    .details = "FILE is an XSpace (*.xplane.pb), a RunMetadata or StepStats from a run with\n"
+               "FULL_TRACE, a tfevents file, or a whole log directory. Of several runs, the\n"
+               "last is written. Open the result in Perfetto or chrome://tracing.\n",
+    .examples = "  tfpb trace run_metadata.pb > trace.json\n"
+                "  tfpb trace --run 1 -o trace.json logs/\n",
     .least_operands = 1,
     .most_operands = 1,
-    .options = OPTIONS(READING_OPTIONS, &output_option),
-    .types = TYPES(&tensorflow__run_metadata__type, &tensorflow__step_stats__type),
+    .options = OPTIONS(&run_option, READING_OPTIONS, &output_option),
+    .types = TYPES(&tensorflow__run_metadata__type, &tensorflow__step_stats__type,
+                   &tensorflow__profiler__xspace__type),
     .default_format = FORMAT_JSON,
     .run = trace,
 };

@@ -12,6 +12,18 @@ static inline uint64_t tfpb_saturating_add(uint64_t left, uint64_t right) {
     return left > UINT64_MAX - right ? UINT64_MAX : left + right;
 }
 
+static inline uint64_t tfpb_saturating_subtract(uint64_t left, uint64_t right) {
+    return left > right ? left - right : 0;
+}
+
+static inline uint64_t tfpb_larger(uint64_t left, uint64_t right) {
+    return left > right ? left : right;
+}
+
+static inline uint64_t tfpb_smaller(uint64_t left, uint64_t right) {
+    return left < right ? left : right;
+}
+
 static inline uint64_t tfpb_nanos_of_micros(int64_t micros) {
     return tfpb_amount(micros) > UINT64_MAX / 1000 ? UINT64_MAX : tfpb_amount(micros) * 1000;
 }

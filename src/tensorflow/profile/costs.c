@@ -1,28 +1,130 @@
-/* A profile's rows as sorted lists. */
-#include "tensorflow/failure.h"
-#include "tensorflow/profile/input.h"
-#include "tensorflow/profile/run.h"
+/* A profile's rows as lists: picked by device, grouped and sorted. */
+#include "tensorflow/profile/profile.h"
 
 #include <stdlib.h>
 
-typedef const tfpb_costs *summarize_function(tfpb_arena *arena, const tfpb_profile *profile,
-                                             tfpb_cost_order order, tfpb_error *error);
+typedef struct group {
+    tfpb_figures figures;
+    uint64_t nodes;
+} group;
 
-void tfpb_cost_add(tfpb_cost *sum, const tfpb_cost *cost) {
-    sum->nodes = tfpb_saturating_add(sum->nodes, cost->nodes);
-    sum->calls = tfpb_saturating_add(sum->calls, cost->calls);
-    sum->nanos = tfpb_saturating_add(sum->nanos, cost->nanos);
-    sum->launch_nanos = tfpb_saturating_add(sum->launch_nanos, cost->launch_nanos);
-    sum->allocated_bytes = tfpb_saturating_add(sum->allocated_bytes, cost->allocated_bytes);
-    sum->output_bytes = tfpb_saturating_add(sum->output_bytes, cost->output_bytes);
-    sum->temporary_bytes = tfpb_saturating_add(sum->temporary_bytes, cost->temporary_bytes);
-    sum->persistent_bytes = tfpb_saturating_add(sum->persistent_bytes, cost->persistent_bytes);
+typedef struct listing {
+    tfpb_arena *arena;
+    tfpb_cost_options options;
+    tfpb_table copies; /* for tfpb_intern */
+    tfpb_table groups; /* op or scope -> group */
+    tfpb_cost *items;
+    size_t count;
+    group total;
+} listing;
+
+static bool is_separator(char character) {
+    return character == '/' || character == ':';
+}
+
+static bool is_on_device(const tfpb_entry *row, const char *wanted) {
+    tfpb_span device = row->key.parts[TFPB_DEVICE];
+    wanted += *wanted == '/';
+    size_t size = strlen(wanted);
+    for (size_t i = 0; i + size <= device.size; i++) {
+        if ((i == 0 || is_separator(device.data[i - 1])) &&
+            (i + size == device.size || is_separator(device.data[i + size])) &&
+            tfpb_span_starts_folded(tfpb_span_from(device, i), wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fail_no_device(listing *list, const tfpb_profile *profile, tfpb_error *error) {
+    tfpb_choices choices = {0};
+    tfpb_table seen = TFPB_TABLE(list->groups.arena, bool);
+    for (const tfpb_entry *row = profile->rows.first; row; row = row->next) {
+        tfpb_span device = row->key.parts[TFPB_DEVICE];
+        bool *is_listed = tfpb_table_mut(&seen, TFPB_KEY(device));
+        if (is_listed && !*is_listed && device.size > 0) {
+            tfpb_choices_add(&choices, device.data);
+            *is_listed = true;
+        }
+    }
+    return tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "no device \"%.100s\"; found %s",
+                          list->options.device, tfpb_choices_text(&choices));
+}
+
+static tfpb_span scope_of(tfpb_span name, size_t depth) {
+    size_t end = 0;
+    for (size_t i = 0, parts = 0; i < name.size && (depth == 0 || parts < depth); i++) {
+        if (name.data[i] == '/') {
+            end = i;
+            parts++;
+        }
+    }
+    return tfpb_span_head(name, end);
+}
+
+static bool add_item(listing *list, tfpb_key node, const tfpb_figures *figures, uint64_t nodes) {
+    if (!tfpb_copy_node(&list->copies, list->arena, &node)) {
+        return false;
+    }
+    tfpb_cost *cost = &list->items[list->count++];
+    *cost = tfpb_cost_of(figures, nodes);
+    cost->name = node.parts[TFPB_NAME].data;
+    cost->op = node.parts[TFPB_OP].data;
+    cost->device = node.parts[TFPB_DEVICE].data;
+    cost->caller = node.parts[TFPB_CALLER].data;
+    return true;
+}
+
+static void add_to_group(group *sum, const tfpb_entry *row) {
+    tfpb_figures_add(&sum->figures, tfpb_value_of(row));
+    sum->nodes++;
+}
+
+static bool add_row(listing *list, const tfpb_entry *row) {
+    add_to_group(&list->total, row);
+    if (list->options.group == TFPB_GROUP_NODE) {
+        return add_item(list, row->key, tfpb_value_of(row), 1);
+    }
+    tfpb_key key = {0};
+    if (list->options.group == TFPB_GROUP_OP) {
+        key.parts[TFPB_OP] = row->key.parts[TFPB_OP];
+    } else {
+        key.parts[TFPB_NAME] = scope_of(row->key.parts[TFPB_NAME], list->options.scope_depth);
+    }
+    group *sum = tfpb_table_mut(&list->groups, &key);
+    if (sum) {
+        add_to_group(sum, row);
+    }
+    return sum != NULL;
+}
+
+static bool make_items(listing *list, size_t count) {
+    list->items = tfpb_arena_alloc_array(list->arena, count, sizeof *list->items);
+    return list->items != NULL;
+}
+
+/* False if memory ran out. */
+static bool list_rows(listing *list, const tfpb_profile *profile) {
+    bool is_grouped = list->options.group != TFPB_GROUP_NODE;
+    bool ok = is_grouped || make_items(list, profile->rows.count);
+    for (const tfpb_entry *row = profile->rows.first; ok && row; row = row->next) {
+        if (!list->options.device || is_on_device(row, list->options.device)) {
+            ok = add_row(list, row);
+        }
+    }
+    ok = ok && (!is_grouped || make_items(list, list->groups.count));
+    for (const tfpb_entry *entry = list->groups.first; ok && entry; entry = entry->next) {
+        const group *sum = tfpb_value_of(entry);
+        ok = add_item(list, entry->key, &sum->figures, sum->nodes);
+    }
+    return ok;
 }
 
 static int compare_names(const tfpb_cost *left, const tfpb_cost *right) {
     int order = strcmp(left->name, right->name);
     order = order ? order : strcmp(left->op, right->op);
-    return order ? order : strcmp(left->device, right->device);
+    order = order ? order : strcmp(left->device, right->device);
+    return order ? order : strcmp(left->caller, right->caller);
 }
 
 static int compare_time(const void *left, const void *right) {
@@ -39,87 +141,54 @@ static int compare_memory(const void *left, const void *right) {
     return order ? order : compare_names(a, b);
 }
 
-static bool check_arguments(const tfpb_profile *profile, tfpb_cost_order order, tfpb_error *error) {
-    if (!profile) {
-        return fail_null(error, "the profile");
-    }
-    if (order != TFPB_BY_TIME && order != TFPB_BY_MEMORY) {
-        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%d is no order of costs", (int)order);
-    }
-    return !profile->is_incomplete || fail_memory(error);
-}
-
-static bool copy_row(tfpb_arena *arena, const tfpb_table_entry *entry, tfpb_cost *cost) {
-    const tfpb_span *parts = entry->key.parts;
-    *cost = *(const tfpb_cost *)entry->value;
-    cost->name = tfpb_arena_copy(arena, parts[0].data, parts[0].size);
-    cost->op = tfpb_arena_copy(arena, parts[1].data, parts[1].size);
-    cost->device = tfpb_arena_copy(arena, parts[2].data, parts[2].size);
-    return cost->name && cost->op && cost->device;
-}
-
-static const tfpb_costs *list_rows(tfpb_arena *arena, const tfpb_table *rows, uint64_t runs,
-                                   tfpb_cost_order order, tfpb_error *error) {
-    tfpb_costs *costs = tfpb_arena_alloc(arena, sizeof *costs);
-    tfpb_cost *items = tfpb_arena_alloc_array(arena, rows->count, sizeof *items);
-    if (!costs || !items) {
+static const tfpb_costs *list_costs(listing *list, const tfpb_profile *profile, tfpb_error *error) {
+    tfpb_costs *costs = tfpb_arena_alloc(list->arena, sizeof *costs);
+    if (!costs || !list_rows(list, profile)) {
         fail_memory(error);
         return NULL;
     }
-    *costs =
-        (tfpb_costs){.items = items, .runs = runs, .total = {.name = "", .op = "", .device = ""}};
-    for (const tfpb_table_entry *entry = rows->last; entry; entry = entry->previous) {
-        if (!copy_row(arena, entry, &items[costs->count++])) {
-            fail_memory(error);
-            return NULL;
-        }
-        tfpb_cost_add(&costs->total, entry->value);
+    if (list->options.device && list->count == 0) {
+        fail_no_device(list, profile, error);
+        return NULL;
     }
-    qsort(items, costs->count, sizeof *items,
-          order == TFPB_BY_TIME ? compare_time : compare_memory);
+    if (list->options.order != TFPB_BY_APPEARANCE) {
+        qsort(list->items, list->count, sizeof *list->items,
+              list->options.order == TFPB_BY_TIME ? compare_time : compare_memory);
+    }
+    *costs = (tfpb_costs){
+        .items = list->items,
+        .count = list->count,
+        .runs = profile->runs,
+        .total = tfpb_cost_of(&list->total.figures, list->total.nodes),
+        .steps = tfpb_steps_of(&profile->steps),
+        .is_maxima = profile->is_maxima,
+        .cost_graphs_left_out = profile->cost_graphs_left_out,
+    };
+    costs->total.inclusive_nanos = costs->total.nanos;
     tfpb_error_clear(error);
     return costs;
 }
 
-const tfpb_costs *tfpb_profile_nodes(tfpb_arena *arena, const tfpb_profile *profile,
-                                     tfpb_cost_order order, tfpb_error *error) {
-    if (!check_arguments(profile, order, error)) {
-        return NULL;
+static bool check_options(const tfpb_cost_options *options, tfpb_error *error) {
+    if ((unsigned)options->order > TFPB_BY_APPEARANCE) {
+        return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%d is no order of costs",
+                              (int)options->order);
     }
-    return list_rows(arena, &profile->nodes, profile->runs, order, error);
+    return (unsigned)options->group <= TFPB_GROUP_SCOPE ||
+           tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%d is no group of costs",
+                          (int)options->group);
 }
 
-const tfpb_costs *tfpb_profile_ops(tfpb_arena *arena, const tfpb_profile *profile,
-                                   tfpb_cost_order order, tfpb_error *error) {
-    if (!check_arguments(profile, order, error)) {
+const tfpb_costs *tfpb_profile_costs(tfpb_arena *arena, const tfpb_profile *profile,
+                                     const tfpb_cost_options *options, tfpb_error *error) {
+    listing list = {.arena = arena, .options = options ? *options : (tfpb_cost_options){0}};
+    if (!tfpb_check_profile(profile, error) || !check_options(&list.options, error)) {
         return NULL;
     }
-    tfpb_table ops = {.arena = arena, .value_size = sizeof(tfpb_cost)};
-    for (const tfpb_table_entry *entry = profile->nodes.last; entry; entry = entry->previous) {
-        tfpb_cost *sum = tfpb_table_mut(&ops, (tfpb_table_key){{[1] = entry->key.parts[1]}});
-        if (!sum) {
-            fail_memory(error);
-            return NULL;
-        }
-        tfpb_cost_add(sum, entry->value);
-    }
-    return list_rows(arena, &ops, profile->runs, order, error);
-}
-
-static const tfpb_costs *summarize_run(tfpb_arena *arena, const void *run,
-                                       summarize_function *summarize, tfpb_error *error) {
     tfpb_arena *scratch = tfpb_arena_new_scratch(arena);
-    tfpb_profile *profile = tfpb_profile_new(scratch);
-    bool added = profile ? tfpb_profile_add(profile, run, error) : fail_memory(error);
-    const tfpb_costs *costs = added ? summarize(arena, profile, TFPB_BY_TIME, error) : NULL;
+    list.copies = TFPB_TABLE(scratch, char *);
+    list.groups = TFPB_TABLE(scratch, group);
+    const tfpb_costs *costs = list_costs(&list, profile, error);
     tfpb_arena_free(scratch);
     return costs;
-}
-
-const tfpb_costs *tfpb_slowest_nodes(tfpb_arena *arena, const void *run, tfpb_error *error) {
-    return summarize_run(arena, run, tfpb_profile_nodes, error);
-}
-
-const tfpb_costs *tfpb_slowest_ops(tfpb_arena *arena, const void *run, tfpb_error *error) {
-    return summarize_run(arena, run, tfpb_profile_ops, error);
 }

@@ -3,8 +3,6 @@
 #include "tensorflow/failure.h"
 
 #include <string.h>
-#include <tensorflow/core/protobuf/config.tfpb.h>
-#include <tfpb/profile.h>
 
 const Tensorflow__StepStats *tfpb_step_stats_of(const void *run) {
     if (is_a(run, &tensorflow__run_metadata__descriptor)) {
@@ -22,7 +20,7 @@ size_t tfpb_count_executions(const Tensorflow__StepStats *stats) {
 }
 
 bool tfpb_check_shared_name(const char *what, const char *name, tfpb_error *error) {
-    return strnlen(name, TFPB_MAX_SHARED_NAME + 1) <= TFPB_MAX_SHARED_NAME ||
+    return strlen(name) <= TFPB_MAX_SHARED_NAME ||
            tfpb_error_set(error, TFPB_ERROR_SIZE,
                           "%s's name is past the limit of %d bytes: %.60s...", what,
                           TFPB_MAX_SHARED_NAME, name);
@@ -49,6 +47,12 @@ bool tfpb_check_shared_names(const Tensorflow__StepStats *stats, tfpb_error *err
         }
     }
     return ok;
+}
+
+bool tfpb_check_measure(tfpb_cost_order measure, tfpb_error *error) {
+    return measure == TFPB_BY_TIME || measure == TFPB_BY_MEMORY ||
+           tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%d is neither by time nor by memory",
+                          (int)measure);
 }
 
 bool tfpb_fail_no_nodes(const void *run, tfpb_error *error) {

@@ -1,8 +1,8 @@
-/* What profiles and traces find out about a run before they start on it. */
+/* What profiles and traces find out about their arguments before they start. */
 #ifndef TFPB_TENSORFLOW_PROFILE_INPUT_H
 #define TFPB_TENSORFLOW_PROFILE_INPUT_H
 
-#include <tensorflow/core/framework/step_stats.tfpb.h>
+#include <tfpb/profile.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -16,6 +16,9 @@ bool tfpb_check_shared_name(const char *what, const char *name, tfpb_error *erro
 
 /* The same for each device and allocator. `stats` may be NULL. */
 bool tfpb_check_shared_names(const Tensorflow__StepStats *stats, tfpb_error *error);
+
+/* For an order that has to name a figure: time or memory. */
+bool tfpb_check_measure(tfpb_cost_order measure, tfpb_error *error);
 
 /* For a run that holds no node. Returns false. */
 bool tfpb_fail_no_nodes(const void *run, tfpb_error *error);

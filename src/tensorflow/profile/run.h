@@ -1,33 +1,83 @@
-/* A profile's rows, and one run on its way into them. */
+/* The one form that every kind of run is read into: tasks that may wait for each other, the times
+ * of its steps, and its allocators' peaks. It lives in a scratch arena and borrows from the
+ * message. Here, false and NULL mean that the arena ran out. */
 #ifndef TFPB_TENSORFLOW_PROFILE_RUN_H
 #define TFPB_TENSORFLOW_PROFILE_RUN_H
 
-#include "tensorflow/profile/steps.h"
+#include "tensorflow/profile/figures.h"
+#include "tensorflow/profile/table.h"
 
-#include <tfpb/profile.h>
+#include <tfpb/dtype.h>
 
 #pragma GCC visibility push(hidden)
 
-struct tfpb_profile {
-    tfpb_table nodes; /* name, op, device -> tfpb_cost, whose own strings are unset */
-    uint64_t runs;
-    bool is_incomplete; /* memory ran out in the middle of a run */
+/* What makes a node the same node, as the parts of a key. */
+enum {
+    TFPB_NAME,
+    TFPB_OP,
+    TFPB_DEVICE,
+    TFPB_CALLER,
 };
 
+typedef struct tfpb_wait {
+    struct tfpb_task *task;
+    struct tfpb_wait *next;
+} tfpb_wait;
+
+/* One execution of a node, or the sum of several. With no calls, it only joins other tasks. */
+typedef struct tfpb_task {
+    struct tfpb_task *next;
+    tfpb_key node;
+    tfpb_figures figures;
+    tfpb_wait *waits; /* the tasks that had to end first */
+    /* For finding the critical path. */
+    struct tfpb_task *visitor;     /* the task that the search came from */
+    struct tfpb_task *predecessor; /* on the longest path that ends here */
+    uint64_t path_nanos;
+    enum {
+        TFPB_UNSEEN,
+        TFPB_OPEN,
+        TFPB_MEASURED
+    } state;
+} tfpb_task;
+
+typedef struct tfpb_block {
+    struct tfpb_block *next;
+    tfpb_span caller;
+    tfpb_span name;
+    tfpb_span shape;
+    tfpb_dtype dtype;
+    uint64_t bytes;
+} tfpb_block;
+
+typedef struct tfpb_allocator_peak {
+    uint64_t bytes; /* as the allocator reported it */
+    uint64_t traced_bytes;
+    tfpb_block *blocks;
+} tfpb_allocator_peak;
+
 typedef struct tfpb_run {
-    tfpb_profile *profile;
     tfpb_arena *scratch;
-    tfpb_table graph_ops; /* name, device -> const char *; with no device, of any partition */
+    bool wants_path; /* so waits are needed, and peaks are not */
+    bool has_waits;  /* the message says what depends on what */
+    bool is_maxima;
+    tfpb_task *first;
+    tfpb_task *last;
+    tfpb_step_tally steps;
+    tfpb_table peaks; /* allocator -> tfpb_allocator_peak */
 } tfpb_run;
 
-/* A node's row. An empty op is sought in the run's graphs. NULL if the arena ran out. */
-tfpb_cost *tfpb_run_node(tfpb_run *run, tfpb_span name, tfpb_span op, tfpb_span device);
+/* A new last task, with no figures yet. */
+tfpb_task *tfpb_run_add_task(tfpb_run *run, tfpb_span name, tfpb_span op, tfpb_span device);
 
-/* False if memory ran out. */
-bool tfpb_run_add_step_stats(tfpb_run *run, const Tensorflow__StepStats *stats);
+/* Does nothing unless the run wants its path. */
+bool tfpb_run_add_wait(tfpb_run *run, tfpb_task *waiting, tfpb_task *awaited);
 
-/* Adds each number of `cost` to `sum`. */
-void tfpb_cost_add(tfpb_cost *sum, const tfpb_cost *cost);
+/* Adds a copy of a block that was alive at the peak. */
+bool tfpb_run_add_block(tfpb_run *run, tfpb_allocator_peak *peak, tfpb_block block);
+
+/* Leaves the run only the tasks of its critical path, in order. */
+void tfpb_run_keep_critical_path(tfpb_run *run);
 
 #pragma GCC visibility pop
 

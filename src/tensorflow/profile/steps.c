@@ -12,13 +12,15 @@ static const struct {
 };
 
 /* Both /device:GPU:0 and /gpu:0 occur. */
-static void find_gpu(const char *name, tfpb_device *device) {
-    const char *type = strcasestr(name, "gpu:");
-    if (type) {
-        const char *number = type + strlen("gpu:");
-        const char *slash = memrchr(name, '/', (size_t)(type - name));
-        device->gpu = (tfpb_span){number, strspn(number, "0123456789")};
-        device->task = tfpb_span_between(name, slash ? slash : name);
+static void find_gpu(tfpb_span name, tfpb_device *device) {
+    size_t slash = 0;
+    for (size_t i = 0; i < name.size; i++) {
+        slash = name.data[i] == '/' ? i : slash;
+        if (tfpb_span_starts_folded(tfpb_span_from(name, i), "gpu:")) {
+            device->gpu = tfpb_span_digits(tfpb_span_from(name, i + strlen("gpu:")));
+            device->task = tfpb_span_head(name, slash);
+            return;
+        }
     }
 }
 
@@ -28,7 +30,7 @@ tfpb_device tfpb_device_of(const Tensorflow__DeviceStepStats *stats) {
         .role = strstr(name, "/host:CPU") ? TFPB_ROLE_HOST : TFPB_ROLE_EXECUTOR,
         .name = tfpb_span_of(name),
     };
-    find_gpu(name, &device);
+    find_gpu(device.name, &device);
     for (size_t i = 0; i < sizeof SUFFIXES / sizeof SUFFIXES[0]; i++) {
         const char *suffix = strstr(name, SUFFIXES[i].text);
         if (suffix && (!SUFFIXES[i].ends_name || strcmp(suffix, SUFFIXES[i].text) == 0)) {
@@ -53,18 +55,26 @@ static void read_executor_label(const char *label, tfpb_execution *execution) {
     }
 }
 
-/* "name:Op", "name:Op:MEMCPYHtoD" or "name:Op#metadata#", as the node's name or between "@@" and
- * "#" in its label. A kernel that belongs to no node has its C++ name, which may hold "::". */
+/* "name:Op", "name:Op:MEMCPYHtoD", "name::MemcpyHtoD" or "name:Op#metadata#", as the node's name or
+ * between "@@" and "#" in its label. A kernel that belongs to no node has its C++ name, which may
+ * hold "::", and such a copy has only its kind. */
 static void read_annotation(const char *label, tfpb_execution *execution) {
     const char *marker = strstr(label, "@@");
     const char *marker_end = marker ? strchr(marker, '#') : NULL;
     if (marker_end && marker_end > marker + 2) {
         execution->name = tfpb_span_between(marker + 2, marker_end);
     }
-    const char *colon = memchr(execution->name.data, ':', execution->name.size);
-    if (colon && colon[1] != ':') {
-        execution->name = tfpb_span_between(execution->name.data, colon);
-        execution->op = (tfpb_span){colon + 1, strcspn(colon + 1, ":#")};
+    size_t colon = tfpb_span_find(execution->name, ':');
+    tfpb_span op = tfpb_span_from(execution->name, colon + 1);
+    if (tfpb_span_starts(op, ":") && tfpb_is_copy(tfpb_span_from(op, 1))) {
+        op = tfpb_span_from(op, 1);
+    }
+    op = tfpb_span_head(op, tfpb_smaller(tfpb_span_find(op, ':'), tfpb_span_find(op, '#')));
+    if (op.size > 0) {
+        execution->name = tfpb_span_head(execution->name, colon);
+        execution->op = op;
+    } else if (tfpb_is_copy(execution->name)) {
+        execution->op = execution->name;
     }
 }
 
@@ -95,11 +105,23 @@ bool tfpb_next_input(tfpb_span *inputs, tfpb_span *input) {
     if (inputs->size == 0) {
         return false;
     }
-    const char *end = inputs->data + inputs->size;
-    const char *comma = memmem(inputs->data, inputs->size, ", ", 2);
-    *input = tfpb_span_between(inputs->data, comma ? comma : end);
-    *inputs = tfpb_span_between(comma ? comma + 2 : end, end);
+    *input = tfpb_span_head(*inputs, tfpb_span_find(*inputs, ','));
+    *inputs = tfpb_span_from(*inputs, input->size + strlen(", "));
     return true;
+}
+
+tfpb_span tfpb_sender_of(tfpb_span name) {
+    size_t slash = tfpb_span_find_last(name, '/');
+    tfpb_span last = tfpb_span_from(name, slash);
+    bool is_numbered = tfpb_span_starts(last, "/_") &&
+                       tfpb_span_digits(tfpb_span_from(last, 2)).size == last.size - 2;
+    return tfpb_span_head(name, is_numbered ? slash : 0);
+}
+
+tfpb_span tfpb_copied_node(tfpb_span name) {
+    tfpb_span rest = tfpb_span_from(name, strlen("edge_"));
+    size_t digits = tfpb_span_starts(name, "edge_") ? tfpb_span_digits(rest).size : 0;
+    return digits > 0 ? tfpb_span_from(rest, digits + 1) : (tfpb_span){0};
 }
 
 const Tensorflow__AllocationDescription *tfpb_buffer_of(const Tensorflow__NodeOutput *output) {

@@ -3,7 +3,7 @@
 #define TFPB_TENSORFLOW_PROFILE_STEPS_H
 
 #include "tensorflow/profile/amount.h"
-#include "tensorflow/profile/table.h"
+#include "tensorflow/profile/span.h"
 
 #include <tensorflow/core/framework/step_stats.tfpb.h>
 
@@ -43,6 +43,22 @@ tfpb_execution tfpb_execution_of(const Tensorflow__DeviceStepStats *stats, size_
 
 /* Moves the first of `inputs` to `input`. False if there is none. */
 bool tfpb_next_input(tfpb_span *inputs, tfpb_span *input);
+
+/* For "node/_3", which receives in one partition what "node" made in another, "node". Otherwise
+ * it is empty. */
+tfpb_span tfpb_sender_of(tfpb_span name);
+
+/* For a copy between devices, such as "edge_4_node", "node". Otherwise it is empty. */
+tfpb_span tfpb_copied_node(tfpb_span name);
+
+/* Whether a name is the driver's for a copy or a fill, such as "MemcpyHtoD". */
+static inline bool tfpb_is_copy(tfpb_span name) {
+    return tfpb_span_starts_folded(name, "memcpy") || tfpb_span_starts_folded(name, "memset");
+}
+
+static inline uint64_t tfpb_end_nanos(const tfpb_execution *execution) {
+    return tfpb_saturating_add(execution->start_nanos, execution->nanos);
+}
 
 /* The buffer behind a node's output. Never NULL. */
 const Tensorflow__AllocationDescription *tfpb_buffer_of(const Tensorflow__NodeOutput *output);

@@ -1,83 +1,92 @@
 #include "tensorflow/profile/table.h"
 
-/* Any order will do, and sizes are the quickest to compare. */
-static int compare_keys(const tfpb_table_key *left, const tfpb_table_key *right) {
-    int order = 0;
-    for (int i = 0; order == 0 && i < TFPB_KEY_PARTS; i++) {
-        tfpb_span a = left->parts[i];
-        tfpb_span b = right->parts[i];
-        if (a.size != b.size) {
-            return a.size < b.size ? -1 : 1;
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static uint64_t hash_key(const tfpb_table *table, const tfpb_key *key) {
+    uint64_t hash = XXH3_64bits_withSeed(&key->number, sizeof key->number, table->seed);
+    for (int i = 0; i < TFPB_KEY_PARTS; i++) {
+        if (key->parts[i].size > 0) {
+            hash = XXH3_64bits_withSeed(key->parts[i].data, key->parts[i].size, hash + (unsigned)i);
         }
-        order = a.size > 0 ? memcmp(a.data, b.data, a.size) : 0;
     }
-    return order;
+    return hash;
 }
 
-static tfpb_table_entry *new_entry(tfpb_table *table, const tfpb_table_key *key) {
-    tfpb_table_entry *entry = tfpb_arena_alloc(table->arena, sizeof *entry);
-    void *value = tfpb_arena_alloc(table->arena, table->value_size);
-    if (!entry || !value) {
+static bool same_key(const tfpb_key *left, const tfpb_key *right) {
+    bool is_same = left->number == right->number;
+    for (int i = 0; is_same && i < TFPB_KEY_PARTS; i++) {
+        is_same = tfpb_span_equals(left->parts[i], right->parts[i]);
+    }
+    return is_same;
+}
+
+/* The key's slot, or the empty one where it belongs. */
+static tfpb_entry **find_slot(const tfpb_table *table, const tfpb_key *key, uint64_t hash) {
+    for (size_t i = (size_t)hash;; i++) {
+        tfpb_entry **slot = &table->slots[i & (table->capacity - 1)];
+        if (!*slot || ((*slot)->hash == hash && same_key(&(*slot)->key, key))) {
+            return slot;
+        }
+    }
+}
+
+static bool grow(tfpb_table *table) {
+    size_t capacity = table->capacity ? 4 * table->capacity : 16;
+    tfpb_entry **slots = tfpb_arena_alloc_array(table->arena, capacity, sizeof(tfpb_entry *));
+    if (!slots) {
+        return false;
+    }
+    if (!table->slots) {
+        /* Addresses differ from one process to the next, so a file cannot choose collisions. */
+        table->seed = (uintptr_t)slots * UINT64_C(0x9e3779b97f4a7c15) + (uintptr_t)&capacity;
+    }
+    table->slots = memset(slots, 0, capacity * sizeof(tfpb_entry *));
+    table->capacity = capacity;
+    for (tfpb_entry *entry = table->first; entry; entry = entry->next) {
+        *find_slot(table, &entry->key, entry->hash) = entry;
+    }
+    return true;
+}
+
+void *tfpb_table_find(const tfpb_table *table, const tfpb_key *key) {
+    const tfpb_entry *entry = table->count ? *find_slot(table, key, hash_key(table, key)) : NULL;
+    return entry ? tfpb_value_of(entry) : NULL;
+}
+
+void *tfpb_table_mut(tfpb_table *table, const tfpb_key *key) {
+    if (table->count >= table->capacity / 2 && !grow(table)) {
         return NULL;
     }
-    memset(value, 0, table->value_size);
-    *entry = (tfpb_table_entry){.previous = table->last, .level = 1, .key = *key, .value = value};
-    for (int i = 0; i < TFPB_KEY_PARTS; i++) {
-        tfpb_span *part = &entry->key.parts[i];
-        part->data = part->size > 0 ? tfpb_arena_copy(table->arena, part->data, part->size) : "";
-        if (!part->data) {
+    uint64_t hash = hash_key(table, key);
+    tfpb_entry **slot = find_slot(table, key, hash);
+    if (!*slot) {
+        tfpb_entry *entry = tfpb_arena_alloc(table->arena, sizeof *entry + table->value_size);
+        if (!entry) {
             return NULL;
         }
+        *entry = (tfpb_entry){.hash = hash, .key = *key};
+        memset(entry->value, 0, table->value_size);
+        *(table->last ? &table->last->next : &table->first) = entry;
+        *slot = table->last = entry;
+        table->count++;
     }
-    table->last = entry;
-    table->count++;
-    return entry;
+    return tfpb_value_of(*slot);
 }
 
-/* Keeps a left child below its parent's level, and a right grandchild below its grandparent's. */
-static tfpb_table_entry *rebalance(tfpb_table_entry *top) {
-    tfpb_table_entry *left = top->left;
-    if (left && left->level == top->level) {
-        top->left = left->right;
-        left->right = top;
-        top = left;
+bool tfpb_intern(tfpb_table *copies, tfpb_arena *home, tfpb_span *text) {
+    if (text->size == 0) {
+        text->data = "";
+        return true;
     }
-    tfpb_table_entry *right = top->right;
-    if (right && right->right && right->right->level == top->level) {
-        top->right = right->left;
-        right->left = top;
-        right->level++;
-        top = right;
+    char **copy = tfpb_table_mut(copies, TFPB_KEY(*text));
+    if (copy && !*copy) {
+        *copy = tfpb_arena_copy(home, text->data, text->size);
+        copies->last->key.parts[0].data = *copy ? *copy : text->data;
     }
-    return top;
-}
-
-static void *find_or_add(tfpb_table *table, tfpb_table_entry **link, const tfpb_table_key *key) {
-    tfpb_table_entry *entry = *link;
-    if (!entry) {
-        *link = new_entry(table, key);
-        return *link ? (*link)->value : NULL;
+    if (!copy || !*copy) {
+        return false;
     }
-    int order = compare_keys(key, &entry->key);
-    if (order == 0) {
-        return entry->value;
-    }
-    void *value = find_or_add(table, order < 0 ? &entry->left : &entry->right, key);
-    *link = rebalance(entry);
-    return value;
-}
-
-void *tfpb_table_find(const tfpb_table *table, tfpb_table_key key) {
-    for (const tfpb_table_entry *entry = table->root; entry;) {
-        int order = compare_keys(&key, &entry->key);
-        if (order == 0) {
-            return entry->value;
-        }
-        entry = order < 0 ? entry->left : entry->right;
-    }
-    return NULL;
-}
-
-void *tfpb_table_mut(tfpb_table *table, tfpb_table_key key) {
-    return find_or_add(table, &table->root, &key);
+    text->data = *copy;
+    return true;
 }

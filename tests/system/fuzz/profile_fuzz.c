@@ -1,80 +1,56 @@
-#include <jansson.h>
-#include <tensorflow/core/grappler/costs/op_performance_data.tfpb.h>
-#include <tensorflow/core/protobuf/config.tfpb.h>
-#include <tfpb/profile.h>
-#include <tfpb/trace.h>
-
-#include "system/fuzz/fuzz.h"
+#include "system/fuzz/profile_checks.h"
 
 static const tfpb_type *type_at(size_t index) {
     static const tfpb_type *const types[] = {
-        &tensorflow__run_metadata__type, &tensorflow__step_stats__type,
-        &tensorflow__cost_graph_def__type, &tensorflow__op_performance_list__type, NULL};
+        &tensorflow__run_metadata__type,   &tensorflow__step_stats__type,
+        &tensorflow__cost_graph_def__type, &tensorflow__op_performance_list__type,
+        &tensorflow__event__type,          NULL};
     return types[index];
 }
 
-static uint64_t add(uint64_t a, uint64_t b) {
-    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
-}
+static const char *const DEVICES[] = {"/cpu:0",        "/job:a/gpu:0",    "/gpu:0/stream:all",
+                                      "/gpu:1/memcpy", "/gpu:0/stream:3", "/host:CPU"};
+static const char *const NAMES[] = {
+    "_SOURCE", "a", "b", "a/_1", "edge_1_a::Memcpy", "a:Add", "w/b", "w/Exit", "w/NextIteration"};
+static const char *const LABELS[] = {" = PartitionedCall(a)", " = While(b)", " = Add(a:1, ^b)",
+                                     " = Add(a/_1)", " = NoOp()"};
 
-static void require_sorted_sums(fuzz_case *input, const tfpb_costs *costs, tfpb_cost_order order) {
-    REQUIRE(input, costs && costs->count > 0);
-    tfpb_cost sum = {0};
-    uint64_t previous = UINT64_MAX;
-    for (const tfpb_cost *cost = costs->items; cost < costs->items + costs->count; cost++) {
-        uint64_t measure = order == TFPB_BY_TIME ? cost->nanos : cost->allocated_bytes;
-        REQUIRE(input, measure <= previous && cost->name && cost->op && cost->device);
-        previous = measure;
-        sum.nanos = add(sum.nanos, cost->nanos);
-        sum.calls = add(sum.calls, cost->calls);
-        sum.allocated_bytes = add(sum.allocated_bytes, cost->allocated_bytes);
+/* Times are made small too, so that they overlap and tie. */
+static void make_steps_likely(Tensorflow__StepStats *stats) {
+    for (size_t i = 0; i < stats->n_dev_stats; i++) {
+        PICK_WORD(stats->dev_stats[i]->device, DEVICES);
+        for (size_t j = 0; j < stats->dev_stats[i]->n_node_stats; j++) {
+            Tensorflow__NodeExecStats *node = stats->dev_stats[i]->node_stats[j];
+            PICK_WORD(node->node_name, NAMES);
+            PICK_WORD(node->timeline_label, LABELS);
+            node->all_start_nanos &= 15;
+            node->all_end_rel_nanos &= 15;
+            node->all_start_micros = node->all_end_rel_micros = 0;
+        }
     }
-    REQUIRE(input, sum.nanos == costs->total.nanos && sum.calls == costs->total.calls &&
-                       sum.allocated_bytes == costs->total.allocated_bytes);
-}
-
-static void require_profile(fuzz_case *input, const void *message) {
-    tfpb_arena *arena = input->arena;
-    const tfpb_costs *once = tfpb_slowest_nodes(arena, message, &input->error);
-    if (!once) {
-        REQUIRE(input, input->error.code == TFPB_ERROR_NOT_FOUND);
-        return;
-    }
-    tfpb_profile *profile = tfpb_profile_new(arena);
-    for (int i = 0; i < 2; i++) {
-        REQUIRE(input, tfpb_profile_add(profile, message, &input->error));
-    }
-    tfpb_cost_order order = input->flags & 1 ? TFPB_BY_TIME : TFPB_BY_MEMORY;
-    const tfpb_costs *nodes = tfpb_profile_nodes(arena, profile, order, &input->error);
-    const tfpb_costs *ops = tfpb_profile_ops(arena, profile, order, &input->error);
-    require_sorted_sums(input, nodes, order);
-    require_sorted_sums(input, ops, order);
-    REQUIRE(input, nodes->count == once->count && ops->total.nanos == nodes->total.nanos);
-    REQUIRE(input, nodes->total.nanos == add(once->total.nanos, once->total.nanos));
-}
-
-static void require_trace(fuzz_case *input, const void *message) {
-    memory_sink sink = fresh_sink();
-    if (!tfpb_write_trace(input->arena, message, memory_sink_output(&sink), &input->error)) {
-        tfpb_code code = input->error.code;
-        REQUIRE(input, sink.size == 0 && (code == TFPB_ERROR_TYPE || code == TFPB_ERROR_NOT_FOUND));
-        return;
-    }
-    json_error_t error;
-    json_t *trace = json_loadb((const char *)sink.data, sink.size,
-                               JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-    /* jansson cannot store a key that holds NUL. */
-    REQUIRE(input, trace ? json_array_size(json_object_get(trace, "traceEvents")) > 0
-                         : json_error_code(&error) == json_error_null_byte_in_key);
-    json_decref(trace);
 }
 
 static void run(fuzz_case *input) {
-    const void *message = parse_input(input);
-    if (message) {
-        require_profile(input, message);
-        require_trace(input, message);
+    void *message = parse_input(input);
+    if (message && input->type == &tensorflow__event__type) {
+        ProtobufCBinaryData bytes = tfpb_event_run_metadata(message);
+        message = tensorflow__run_metadata__parse(input->arena, bytes.data, bytes.len, NULL);
     }
+    if (!message) {
+        return;
+    }
+    if (input->flags & 8 && input->type == &tensorflow__step_stats__type) {
+        make_steps_likely(message);
+    }
+    if (input->flags & 8 && input->type == &tensorflow__cost_graph_def__type) {
+        Tensorflow__CostGraphDef *graph = message;
+        for (size_t i = 0; i < graph->n_node; i++) {
+            PICK_WORD(graph->node[i]->name, NAMES);
+            graph->node[i]->device = tfpb_arena_printf(input->arena, "%zu", i);
+        }
+    }
+    require_profile(input, message);
+    require_trace(input, message);
 }
 
 const fuzz_target target = {type_at, ONE_MESSAGE, run};

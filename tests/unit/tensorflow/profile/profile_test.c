@@ -1,8 +1,5 @@
 #include "unit/tensorflow/profile/runs.h"
 
-#include <tensorflow/core/grappler/costs/op_performance_data.tfpb.h>
-#include <tfpb/profile.h>
-
 /* A line of "name|op|device calls nanos launch_nanos" for each node. */
 static const char *times_of(const void *run) {
     tfpb_error error;
@@ -51,14 +48,13 @@ START_TEST(gpu_work_counts_once_and_for_the_node_that_launched_it) {
 }
 END_TEST
 
-#define DEVICE(name, nodes) "dev_stats { device: '" name "' " nodes " }"
 #define NODE(name, micros) "node_stats { node_name: '" name "' all_end_rel_micros: " #micros " }"
 
 static const char *const SHAPES[][2] = {
     /* Single streams count where nothing gathers them. */
     {DEVICE("/gpu:0/stream:7", NODE("a:Add", 2)) DEVICE("/gpu:0/stream:8", NODE("a:Add", 3))
          DEVICE("/gpu:1/stream:all", NODE("a:Add", 1)),
-     "a|Add|gpu:0 2 5000 0\na|Add|gpu:1 1 1000 0\n"},
+     "a|Add|device:GPU:0 2 5000 0\na|Add|device:GPU:1 1 1000 0\n"},
     /* One event under every name that a tracer has used. */
     {DEVICE("/gpu:0 (Tesla)/context#0/stream#1:memcpy", NODE("a:Add", 2))
          DEVICE("/device:GPU:0/memcpy", NODE("a:Add", 2))
@@ -73,7 +69,18 @@ static const char *const SHAPES[][2] = {
          DEVICE("/task:1/gpu:0/stream:all", NODE("a:Add", 5)),
      "a||gpu:0 1 5000 2000\na||gpu:0 1 1000 0\n"},
     {DEVICE("/gpu:0/stream:all", NODE("void cudnn::scale<float>()", 1)),
-     "void cudnn::scale<float>()||gpu:0 1 1000 0\n"},
+     "void cudnn::scale<float>()||device:GPU:0 1 1000 0\n"},
+    /* Copies have an op, and the name of the GPU that the session has for their stream's. */
+    {DEVICE("/job:a/device:GPU:0", NODE("a", 1))
+         DEVICE("/gpu:3 (Tesla)/context#0/stream#1:Kernel", NODE("a:Add", 5))
+             DEVICE("/gpu:3 (Tesla)/context#0/stream#3:MemcpyDtoH",
+                    NODE("edge_4_a::MemcpyDtoH", 3) NODE("MEMCPYHtoD", 2)),
+     "a||device:GPU:0 1 5000 1000\nedge_4_a|MemcpyDtoH|device:GPU:0 1 3000 0\n"
+     "MEMCPYHtoD|MEMCPYHtoD|device:GPU:0 1 2000 0\n"},
+    /* The turns of a loop share their kernels' time without losing any. */
+    {DEVICE("/gpu:0", NODE("a", 1) NODE("a", 1) NODE("a", 1))
+         DEVICE("/gpu:0/stream:all", NODE("a:Add", 1)),
+     "a||gpu:0 3 1000 3000\n"},
     {DEVICE("/host:CPU", NODE("a:Add#id=1#", 1)), "a|Add|host:CPU 1 1000 0\n"},
     /* A loop, and a negative time. */
     {DEVICE("cpu", NODE("a", 1) NODE("RecvTensor", -5) NODE("a", 2)),
@@ -120,6 +127,55 @@ START_TEST(op_performance_is_in_nanoseconds) {
 }
 END_TEST
 
+START_TEST(estimates_add_up_and_efficiencies_are_means_by_time) {
+    const void *run = parse_text(
+        &tensorflow__op_performance_list__type,
+        "op_performance { node: 'a' compute_cost: 30 compute_time: 3 memory_time: 4"
+        "  compute_efficiency: 0.5 memory_efficiency: 0.1 }"
+        "op_performance { node: 'b' compute_cost: 10 compute_time: 2 compute_efficiency: 0.25"
+        "  memory_efficiency: nan }"
+        "op_performance { node: 'c' compute_cost: 20 compute_efficiency: inf }");
+    const tfpb_costs *costs = tfpb_slowest_nodes(arena, run, NULL);
+    ck_assert(costs->items[0].compute_efficiency == 0.5 && costs->items[1].compute_efficiency == 0);
+    ck_assert(costs->total.compute_nanos == 5 && costs->total.memory_nanos == 4);
+    ck_assert(costs->total.compute_efficiency == 0.4375 && costs->total.memory_efficiency == 0.1);
+}
+END_TEST
+
+START_TEST(cost_graphs_combine_by_maximum_and_give_way_to_a_trace) {
+    tfpb_profile *profile = profile_of(
+        cost_graph_of("node { name: 'a' compute_cost: 9 } node { name: 'b' compute_cost: 1 }"));
+    const void *graph = cost_graph_of("node { name: 'a' compute_cost: 4 temporary_memory_size: 8 } "
+                                      "node { name: 'b' compute_cost: 2 }");
+    ck_assert(tfpb_profile_add(profile, graph, NULL));
+    const tfpb_costs *costs = tfpb_profile_costs(arena, profile, NULL, NULL);
+    ck_assert_str_eq(rows_of(costs), "a:1:9 b:1:2");
+    ck_assert(costs->is_maxima && costs->runs == 2 && costs->items[0].allocated_bytes == 8);
+
+    ck_assert(tfpb_profile_add(profile, steps_of(DEVICE("", NODE("a", 3))), NULL));
+    ck_assert(tfpb_profile_add(profile, graph, NULL));
+    costs = tfpb_profile_costs(arena, profile, NULL, NULL);
+    ck_assert_str_eq(rows_of(costs), "a:1:3");
+    ck_assert(!costs->is_maxima && costs->runs == 1 && costs->cost_graphs_left_out == 3);
+}
+END_TEST
+
+#define SUMMARY(plugin)                                                                            \
+    "summary { value {} value { tensor { string_val: 'ab' }"                                       \
+    "  metadata { plugin_data { plugin_name: '" plugin "' } } } }"
+
+START_TEST(an_event_holds_run_metadata_in_two_ways) {
+    static const char *const events[] = {"tagged_run_metadata { run_metadata: 'ab' }",
+                                         SUMMARY("graph_run_metadata"), SUMMARY("text"), "step: 1"};
+    for (size_t i = 0; i < LENGTH_OF(events); i++) {
+        ProtobufCBinaryData bytes =
+            tfpb_event_run_metadata(parse_text(&tensorflow__event__type, events[i]));
+        ck_assert_pstr_eq(bytes.data ? to_hex(bytes) : NULL, i < 2 ? "6162" : NULL);
+    }
+    ck_assert_ptr_null(tfpb_event_run_metadata(NULL).data);
+}
+END_TEST
+
 START_TEST(runs_add_up_without_growing_the_profile) {
     tfpb_arena *own = tfpb_arena_new();
     tfpb_profile *profile = tfpb_profile_new(own);
@@ -149,7 +205,7 @@ START_TEST(many_nodes_stay_apart) {
     for (size_t i = 0; i < 2 * count; i++) {
         Tensorflow__CostGraphDef__Node *node = tensorflow__cost_graph_def__add_node(arena, graph);
         node->name = tfpb_arena_printf(arena, NAME("%08zu"), i % count);
-        node->compute_cost = (int64_t)(i % count);
+        node->compute_cost = (int64_t)(i % count * (1 + i / count));
     }
     const tfpb_costs *costs = tfpb_slowest_nodes(arena, graph, NULL);
     ck_assert(costs->count == count && costs->items[0].nanos == 2000 * (count - 1));
@@ -158,17 +214,24 @@ START_TEST(many_nodes_stay_apart) {
 END_TEST
 
 START_TEST(running_out_of_memory_never_gives_a_partial_result) {
-    const void *run = _i ? (void *)gpu_run() : small_run();
-    const uint64_t nanos = tfpb_slowest_ops(arena, run, NULL)->total.nanos;
+    const void *runs[] = {small_run(), gpu_run(), calls_run(), small_run()->cost_graph,
+                          train_space()};
+    const void *run = runs[_i / 2];
+    bool (*add)(tfpb_profile *, const void *, tfpb_error *) =
+        _i % 2 ? tfpb_profile_add_critical_path : tfpb_profile_add;
+    const uint64_t nanos =
+        (_i % 2 ? tfpb_critical_path : tfpb_slowest_ops)(arena, run, NULL)->total.nanos;
     const tfpb_costs *costs = NULL;
-    for (size_t limit = 512; !costs; limit += 64) {
+    for (size_t limit = 512; !costs; limit += 256) {
         tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit});
         tfpb_profile *profile = tfpb_profile_new(small);
         tfpb_error error;
-        bool added = tfpb_profile_add(profile, run, NULL);
+        bool added = add(profile, run, NULL);
         ck_assert(added == (tfpb_profile_nodes(arena, profile, TFPB_BY_TIME, NULL) != NULL));
         costs = tfpb_profile_ops(small, profile, TFPB_BY_TIME, &error);
         ck_assert(costs ? costs->total.nanos == nanos : error.code == TFPB_ERROR_MEMORY);
+        costs = costs && tfpb_profile_peaks(small, profile, &error) ? costs : NULL;
+        ck_assert(costs || error.code == TFPB_ERROR_MEMORY);
         tfpb_arena_free(small);
     }
 }
@@ -193,13 +256,13 @@ START_TEST(what_is_no_run_is_refused_and_not_counted) {
     tfpb_error error;
     ck_assert(!tfpb_profile_add(profile, NULL, &error) && error.code == TFPB_ERROR_ARGUMENT);
     ck_assert(!tfpb_profile_add(NULL, gpu_run(), &error) && error.code == TFPB_ERROR_ARGUMENT);
-    ck_assert(!tfpb_profile_add(profile, tensorflow__graph_def__default(), &error));
-    ck_assert(error.code == TFPB_ERROR_TYPE && strstr(error.message, "tensorflow.GraphDef"));
+    ck_assert(!tfpb_profile_add(profile, (const void *)tensorflow__graph_def__default(), &error));
+    ck_assert(error.code == TFPB_ERROR_ARGUMENT && strstr(error.message, "tensorflow.GraphDef"));
     ck_assert(!tfpb_profile_add(profile, &(Tensorflow__StepStats){0}, &error));
-    ck_assert(error.code == TFPB_ERROR_TYPE && strstr(error.message, "not initialised"));
+    ck_assert(error.code == TFPB_ERROR_ARGUMENT && strstr(error.message, "not initialised"));
     ck_assert(!tfpb_profile_add(profile, tensorflow__run_metadata__default(), &error));
     ck_assert(error.code == TFPB_ERROR_NOT_FOUND && strstr(error.message, "trace_level"));
-    ck_assert(!tfpb_profile_ops(arena, profile, (tfpb_cost_order)2, NULL));
+    ck_assert(!tfpb_profile_ops(arena, profile, (tfpb_cost_order)3, NULL));
     ck_assert(!tfpb_slowest_nodes(NULL, gpu_run(), &error) && error.code == TFPB_ERROR_MEMORY);
     const tfpb_costs *costs = tfpb_profile_nodes(arena, profile, TFPB_BY_TIME, &error);
     ck_assert(costs->runs == 0 && costs->count == 0 && error.code == TFPB_OK);
@@ -214,9 +277,12 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, other_shapes_of_trace, 0, LENGTH_OF(SHAPES));
     tcase_add_test(tests, a_cost_graph_takes_its_ops_from_the_partitions);
     tcase_add_test(tests, op_performance_is_in_nanoseconds);
+    tcase_add_test(tests, estimates_add_up_and_efficiencies_are_means_by_time);
+    tcase_add_test(tests, cost_graphs_combine_by_maximum_and_give_way_to_a_trace);
+    tcase_add_test(tests, an_event_holds_run_metadata_in_two_ways);
     tcase_add_test(tests, runs_add_up_without_growing_the_profile);
     tcase_add_test(tests, many_nodes_stay_apart);
-    tcase_add_loop_test(tests, running_out_of_memory_never_gives_a_partial_result, 0, 2);
+    tcase_add_loop_test(tests, running_out_of_memory_never_gives_a_partial_result, 0, 9);
     tcase_add_loop_test(tests, a_name_that_rows_repeat_has_a_limit, 0, 2);
     tcase_add_test(tests, what_is_no_run_is_refused_and_not_counted);
     return suite;

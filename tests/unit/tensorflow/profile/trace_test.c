@@ -1,17 +1,14 @@
+#include "support/memory_stream.h"
 #include "unit/tensorflow/profile/runs.h"
 
 #include <stdlib.h>
 #include <tfpb/trace.h>
 
 static char *try_trace(tfpb_arena *limited, const void *run, tfpb_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    bool written = tfpb_write_trace(limited, run, tfpb_file_output(file), error);
-    fclose(file);
-    char *copy = written ? tfpb_arena_copy(arena, text, size) : NULL;
-    free(text);
-    return copy;
+    static uint8_t text[1 << 18];
+    memory_sink sink = {.data = text, .capacity = sizeof text};
+    bool written = tfpb_write_trace(limited, run, memory_sink_output(&sink), error);
+    return written ? tfpb_arena_copy(arena, text, sink.size) : NULL;
 }
 
 static char *trace_of(const void *run) {
@@ -72,7 +69,7 @@ START_TEST(events_and_counters_are_those_of_timeline_py) {
                                   : "tests/data/profiles/small.timeline.tsv");
     uint64_t origin = nanos_after(trace, "\"origin_micros\":");
     const char *process = "";
-    for (char *line = strsep(&trace, "\n"); line; line = strsep(&trace, "\n")) {
+    for (char *line = strtok(trace, "\n"); line; line = strtok(NULL, "\n")) {
         process = strstr(line, "\"process_name\"") ? process_of(line) : process;
         const char *row = row_of(line, process, origin);
         if (row) {
@@ -97,7 +94,7 @@ START_TEST(a_devices_title_starts_with_what_tells_it_apart) {
     const char *trace = trace_of(gpu_run());
     check_has(trace, "\"GPU:1/stream:all (/device:GPU:1/stream:all)\"");
     check_has(trace, "\"CPU:0 (/job:localhost/replica:0/task:0/device:CPU:0)\"");
-    check_has(trace, "\"host:CPU (/host:CPU)\"");
+    check_has(trace, "\"/host:CPU\"");
 }
 END_TEST
 
@@ -154,6 +151,38 @@ START_TEST(extreme_numbers_do_not_wrap) {
 }
 END_TEST
 
+START_TEST(an_xspace_has_every_line_with_its_names_and_stats) {
+    /* clang-format off */
+    const char *trace = trace_of(space_of(PLANE("no lines", "") PLANE("/device:GPU:0",
+        "event_metadata { key: 1 value { name: 'a:Add' display_name: 'Add' " STAT(1, "double_value: 0.25") " } }"
+        EVENT_NAME(2, "k\\\"") STAT_NAME(1, "s") STAT_NAME(2, "shared") LINE(1, "idle", "")
+        "lines { name: 'long' display_name: 'short' timestamp_ns: 1 "
+        EVENT(2, 20, 15, STAT(1, "ref_value: 2") STAT(2, "int64_value: -9007199254740993"))
+        EVENT(1, 10, 20, "") EVENT(2, 12, 0, STAT(1, "bytes_value: 'abc'") STAT(2, "uint64_value: 7"))
+        EVENT(2, 25, 5, STAT(1, "double_value: nan") STAT(2, "")) " }")));
+    /* clang-format on */
+    ck_assert(!strstr(trace, "no lines"));
+    check_has(trace, "\"origin_micros\":0}");
+    check_has(trace, "\"tid\":2,\"name\":\"thread_name\",\"args\":{\"name\":\"idle\"}");
+    check_has(trace, "\"tid\":3,\"name\":\"thread_name\",\"args\":{\"name\":\"short\"}");
+    check_has(trace, "\"tid\":3,\"cat\":\"Op\",\"ts\":10.001,\"dur\":20.000,\"name\":\"Add\","
+                     "\"args\":{\"long_name\":\"a:Add\",\"s\":0.25}},\n{\"ph\":\"i\"");
+    check_has(trace, "\"name\":\"k\\\"\",\"args\":{\"s\":\"3 bytes\",\"shared\":7}");
+    check_has(trace, "\"tid\":4,\"cat\":\"Op\",\"ts\":20.001");
+    check_has(trace, "{\"s\":\"shared\",\"shared\":\"-9007199254740993\"}");
+    check_has(trace, "\"tid\":3,\"cat\":\"Op\",\"ts\":25.001");
+    check_has(trace, "{\"s\":\"NaN\",\"shared\":null}");
+}
+END_TEST
+
+START_TEST(an_xspaces_times_since_1970_keep_their_nanoseconds) {
+    const char *trace = trace_of(
+        space_of(PLANE("", "lines { timestamp_ns: 1798902128366605001 " EVENT(1, 2, 1, "") " }")));
+    check_has(trace, "\"origin_micros\":1798902128366607}");
+    check_has(trace, "\"ts\":0.001,\"dur\":1.000");
+}
+END_TEST
+
 static bool count_write(void *count, const void *data, size_t size) {
     (void)data;
     (void)size;
@@ -174,7 +203,7 @@ START_TEST(the_output_gets_few_large_pieces) {
 END_TEST
 
 START_TEST(every_arena_limit_ends_cleanly) {
-    const void *run = gpu_run();
+    const void *run = _i ? (void *)gpu_run() : train_space();
     const char *trace = NULL;
     for (size_t limit = 512; !trace; limit += 64) {
         tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit});
@@ -190,10 +219,13 @@ END_TEST
 START_TEST(failures_say_why) {
     tfpb_error error;
     ck_assert(!try_trace(arena, NULL, &error) && error.code == TFPB_ERROR_ARGUMENT);
-    ck_assert(!try_trace(arena, small_run()->cost_graph, &error) && error.code == TFPB_ERROR_TYPE);
+    ck_assert(!try_trace(arena, small_run()->cost_graph, &error) &&
+              error.code == TFPB_ERROR_ARGUMENT);
     ck_assert(!try_trace(arena, &(Tensorflow__StepStats){0}, &error));
-    ck_assert(error.code == TFPB_ERROR_TYPE && strstr(error.message, "not initialised"));
+    ck_assert(error.code == TFPB_ERROR_ARGUMENT && strstr(error.message, "not initialised"));
     ck_assert(!try_trace(arena, steps_of("dev_stats {}"), &error));
+    ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
+    ck_assert(!try_trace(arena, space_of(PLANE("", LINE(1, "", ""))), &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
     Tensorflow__StepStats *steps = gpu_run();
     steps->dev_stats[1]->node_stats[1]->memory[0]->allocator_name =
@@ -214,8 +246,10 @@ Suite *test_suite(void) {
     tcase_add_test(tests, each_turn_of_a_loop_has_its_own_tensor);
     tcase_add_test(tests, text_stays_text);
     tcase_add_test(tests, extreme_numbers_do_not_wrap);
+    tcase_add_test(tests, an_xspace_has_every_line_with_its_names_and_stats);
+    tcase_add_test(tests, an_xspaces_times_since_1970_keep_their_nanoseconds);
     tcase_add_test(tests, the_output_gets_few_large_pieces);
-    tcase_add_test(tests, every_arena_limit_ends_cleanly);
+    tcase_add_loop_test(tests, every_arena_limit_ends_cleanly, 0, 2);
     tcase_add_test(tests, failures_say_why);
     return suite;
 }

@@ -1,9 +1,9 @@
 /* Two counters for each allocator. One follows the nodes' outputs, each from its producer's start
  * to its last consumer's end, as TensorFlow's timeline.py does. The other follows the allocator's
  * own records, which count a shared buffer once and include scratch space. */
-#include "tensorflow/profile/trace_writer.h"
+#include "tensorflow/profile/table.h"
+#include "tensorflow/profile/trace/parts.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct change {
@@ -18,11 +18,11 @@ typedef struct change_log {
     change *changes;
     size_t count;
     tfpb_table nodes;    /* name -> its number from 1, so that no output repeats a long name */
-    tfpb_table releases; /* node's number, slot -> the change that releases its latest tensor */
+    tfpb_table releases; /* node's number and slot -> the change that releases its latest tensor */
 } change_log;
 
 static uint64_t end_micros(const tfpb_execution *execution) {
-    return tfpb_saturating_add(execution->start_nanos, execution->nanos) / 1000;
+    return tfpb_end_nanos(execution) / 1000;
 }
 
 static size_t most_changes(const tfpb_execution *executions, size_t count) {
@@ -52,17 +52,16 @@ static void add_records(change_log *counters, const Tensorflow__AllocatorMemoryU
     }
 }
 
-static tfpb_table_key tensor_key(const size_t *node, tfpb_span slot) {
-    return (tfpb_table_key){{{(const char *)node, sizeof *node}, slot}};
+static tfpb_key tensor_key(const size_t *node, uint32_t slot) {
+    return (tfpb_key){.number = (uint64_t)*node << 32 | slot};
 }
 
 static void produce(change_log *counters, const tfpb_execution *execution, const size_t *node,
                     const Tensorflow__NodeOutput *output) {
     const Tensorflow__AllocationDescription *buffer = tfpb_buffer_of(output);
     const char *allocator = tensorflow__allocation_description__get_allocator_name(buffer);
-    char slot[16];
-    snprintf(slot, sizeof slot, "%" PRId32, output->slot);
-    change **release = tfpb_table_mut(&counters->releases, tensor_key(node, tfpb_span_of(slot)));
+    tfpb_key key = tensor_key(node, (uint32_t)output->slot);
+    change **release = tfpb_table_mut(&counters->releases, &key);
     if (!tfpb_trace_require(counters->trace, release)) {
         return;
     }
@@ -79,20 +78,24 @@ static void produce(change_log *counters, const tfpb_execution *execution, const
 
 /* An input is "node" or "node:slot". */
 static change **find_release(change_log *counters, tfpb_span input) {
-    const char *colon = memrchr(input.data, ':', input.size);
-    tfpb_span name = colon ? tfpb_span_between(input.data, colon) : input;
-    tfpb_span slot =
-        colon ? tfpb_span_between(colon + 1, input.data + input.size) : tfpb_span_of("0");
-    const size_t *node = tfpb_table_find(&counters->nodes, (tfpb_table_key){{name}});
-    return node ? tfpb_table_find(&counters->releases, tensor_key(node, slot)) : NULL;
+    size_t colon = tfpb_span_find_last(input, ':');
+    const size_t *node = tfpb_table_find(&counters->nodes, TFPB_KEY(tfpb_span_head(input, colon)));
+    if (!node) {
+        return NULL;
+    }
+    uint32_t slot = 0;
+    for (size_t i = colon + 1; i < input.size; i++) {
+        slot = 10 * slot + (uint32_t)(input.data[i] - '0');
+    }
+    tfpb_key key = tensor_key(node, slot);
+    return tfpb_table_find(&counters->releases, &key);
 }
 
 static void consume(change_log *counters, const tfpb_execution *execution, tfpb_span input) {
     change **release = find_release(counters, input);
-    /* "node/_3" receives what "node" made in another partition. */
-    const char *slash = memrchr(input.data, '/', input.size);
-    if (!release && slash && slash[1] == '_') {
-        release = find_release(counters, tfpb_span_between(input.data, slash));
+    tfpb_span sender = tfpb_sender_of(input);
+    if (!release && sender.size > 0) {
+        release = find_release(counters, sender);
     }
     uint64_t end = end_micros(execution);
     if (release && *release && end > (*release)->micros) {
@@ -107,7 +110,7 @@ static void add_changes(change_log *counters, const tfpb_execution *execution) {
     while (tfpb_next_input(&inputs, &input)) {
         consume(counters, execution, input);
     }
-    size_t *node = tfpb_table_mut(&counters->nodes, (tfpb_table_key){{execution->name}});
+    size_t *node = tfpb_table_mut(&counters->nodes, TFPB_KEY(execution->name));
     if (!tfpb_trace_require(counters->trace, node)) {
         return;
     }
@@ -141,11 +144,11 @@ static int64_t add_bytes(int64_t level, int64_t bytes) {
 }
 
 static void write_sample(tfpb_trace *trace, size_t process, const change *last, int64_t level) {
-    tfpb_trace_begin_event(trace, 'C', process);
-    tfpb_trace_print(trace, ",\"cat\":\"Memory\",\"ts\":%" PRIu64,
-                     last->micros - trace->origin_micros);
+    tfpb_trace_begin_event(trace, "C", process);
+    tfpb_trace_number(trace, ",\"cat\":\"Memory\",\"ts\":", last->micros - trace->origin_micros);
     tfpb_trace_string(trace, ",\"name\":", tfpb_span_of(last->allocator));
-    tfpb_trace_print(trace, ",\"args\":{\"bytes\":%" PRIu64 "}}", tfpb_amount(level));
+    tfpb_trace_number(trace, ",\"args\":{\"bytes\":", tfpb_amount(level));
+    tfpb_trace_put(trace, "}}");
 }
 
 /* One sample for each microsecond in which a counter changes. */
@@ -176,13 +179,13 @@ void tfpb_trace_write_counters(tfpb_trace *trace, const tfpb_execution *executio
         .trace = trace,
         .changes =
             tfpb_arena_alloc_array(trace->scratch, most_changes(executions, count), sizeof(change)),
-        .nodes = {.arena = trace->scratch, .value_size = sizeof(size_t)},
-        .releases = {.arena = trace->scratch, .value_size = sizeof(change *)},
+        .nodes = TFPB_TABLE(trace->scratch, size_t),
+        .releases = TFPB_TABLE(trace->scratch, change *),
     };
     if (!tfpb_trace_require(trace, counters.changes)) {
         return;
     }
-    for (size_t i = 0; i < count && trace->failure.code == TFPB_OK; i++) {
+    for (size_t i = 0; i < count && tfpb_trace_ok(trace); i++) {
         add_changes(&counters, &executions[i]);
     }
     qsort(counters.changes, counters.count, sizeof(change), compare_changes);

@@ -1,0 +1,21 @@
+/* The runs that a path holds: a message, the run metadata in a tfevents file, or those and the
+ * XSpaces anywhere below a log directory. */
+#ifndef CLI_RUNS_H
+#define CLI_RUNS_H
+
+#include "cli/job.h"
+
+/* Besides these, a number from 1 picks one run. */
+#define ALL_RUNS UINT64_C(0)
+#define LAST_RUN UINT64_MAX
+
+extern const option_spec run_option;
+
+/* The run lasts only for the call. Where it is one of several, TFPB_ERROR_NOT_FOUND passes over it
+ * with a warning. */
+typedef bool run_visitor(void *context, const void *run, tfpb_error *error);
+
+/* Fails unless the visitor took some run. */
+bool visit_runs(job *work, const char *path, uint64_t wanted, run_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,22 @@
+/* From each kind of message to a run. */
+#ifndef TFPB_TENSORFLOW_PROFILE_READ_READ_H
+#define TFPB_TENSORFLOW_PROFILE_READ_READ_H
+
+#include "tensorflow/profile/read/graph_ops.h"
+#include "tensorflow/profile/run.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Fills an empty run with at least one task, or fails as tfpb_profile_add does. */
+bool tfpb_read_run(tfpb_run *run, const void *message, tfpb_error *error);
+
+/* Its parts, each false if memory ran out. */
+bool tfpb_read_step_stats(tfpb_run *run, const Tensorflow__StepStats *stats, tfpb_graph_ops *ops);
+bool tfpb_read_cost_graph(tfpb_run *run, const Tensorflow__CostGraphDef *graph,
+                          tfpb_graph_ops *ops);
+bool tfpb_read_op_performance(tfpb_run *run, const Tensorflow__OpPerformanceList *list);
+bool tfpb_read_xspace(tfpb_run *run, const Tensorflow__Profiler__XSpace *space);
+
+#pragma GCC visibility pop
+
+#endif
