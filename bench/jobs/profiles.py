@@ -1,7 +1,7 @@
 """Usage: profiles.py TFPB PROGRAM SHARED
 
 Times `tfpb top` and the C calls in PROGRAM, on real runs that are repeated up to a size. Python is
-timed without its start and imports, and finds only the self times.
+timed without its start and imports: once for the self times alone, and once for what top prints.
 """
 import json
 import re
@@ -64,12 +64,14 @@ def repeat_step(path: Path, count: int) -> bytes:
         parts.append(stats.SerializeToString())
         for node in nodes:
             node.all_start_nanos += period
+            for record in (record for used in node.memory for record in used.allocation_records):
+                record.alloc_micros += period // 1000
     return b"".join(parts)
 
 
-def python_self_times(path: Path) -> Counter[tuple[str, str]]:
+def python_self_times(space: Any) -> Counter[tuple[str, str]]:
     sums: Counter[tuple[str, str]] = Counter()
-    for plane in XSpace.FromString(path.read_bytes()).planes:
+    for plane in space.planes:
         device = plane.name
         stats = {key: value.name for key, value in plane.stat_metadata.items()}
         op_stats = {key for key, name in stats.items() if name in ("tf_op", "level 0")}
@@ -94,6 +96,29 @@ def python_self_times(path: Path) -> Counter[tuple[str, str]]:
     return sums
 
 
+def python_memory_and_steps(space: Any) -> tuple[Counter[str], dict[str, int], list[int]]:
+    allocated: Counter[str] = Counter()
+    peaks: dict[str, int] = {}
+    steps = []
+    for plane in (plane for plane in space.planes if plane.name.startswith("/host:")):
+        names = {key: value.name for key, value in plane.stat_metadata.items()}
+        ids = {name: key for key, name in names.items()}
+        allocations = {k for k, m in plane.event_metadata.items() if m.name == "MemoryAllocation"}
+        for event in (event for line in plane.lines for event in line.events):
+            if event.metadata_id in allocations:
+                stats = {names[stat.metadata_id]: stat for stat in event.stats}
+                node, allocator = (stats[key].str_value or names[stats[key].ref_value]
+                                   for key in ("tf_op", "allocator_name"))
+                size, level = (stats[key].int64_value or stats[key].uint64_value
+                               for key in ("requested_bytes", "bytes_allocated"))
+                allocated[node] += size
+                peaks[allocator] = max(peaks.get(allocator, 0), level)
+            elif "step_num" in ids and event.duration_ps:
+                if any(stat.metadata_id == ids["step_num"] for stat in event.stats):
+                    steps.append(event.duration_ps)
+    return allocated, peaks, steps
+
+
 def command_seconds(*command: Any) -> float:
     def once() -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -113,24 +138,31 @@ def time_space(tfpb: str, program: str, path: Path) -> str:
     parse, call = call_seconds(program, "XSpace", path)
     top, trace = (command_seconds(tfpb, name, path) for name in ("top", "trace"))
     start = time.process_time()
-    picos = sum(python_self_times(path).values())
-    python = time.process_time() - start
-    nanos = json.loads(subprocess.check_output([tfpb, "top", "--json", path]))["total"]["nanos"]
-    if abs(1000 * nanos - picos) > picos // 1000:
+    space = XSpace.FromString(path.read_bytes())
+    picos = sum(python_self_times(space).values())
+    times = time.process_time() - start
+    _, peaks, _ = python_memory_and_steps(space)
+    whole = time.process_time() - start
+    report = json.loads(subprocess.check_output([tfpb, "top", "--json", path]))
+    if (abs(1000 * report["total"]["nanos"] - picos) > picos // 1000
+            or peaks != {peak["allocator"]: peak["bytes"] for peak in report["peaks"]}):
         sys.exit("tfpb and Python disagree")
     return (f"{parse:.3f} | {call:.3f} | {top:.3f}, {top / parse:.2f}x the parse"
-            f" | {python:.2f}, {python / top:.1f}x top | {trace:.2f}")
+            f" | {times:.2f}, {times / top:.1f}x top | {whole:.2f}, {whole / top:.1f}x top"
+            f" | {trace:.2f}")
 
 
 def main(tfpb: str, program: str, shared: Path, folder: Path) -> None:
     path = folder / "run.pb"
-    print("| XSpace | MB | Parse, s | Sums in C | top | Python | trace |\n" + "|---" * 7 + "|")
+    print("| XSpace | MB | Parse, s | Sums of that | top | Python, times | Python, all | trace |")
+    print("|---" * 8 + "|")
     for name in "gpu", "after":
         for size in 20, 200:
             source = shared / f"inputs/profiles/{name}.xplane.pb"
             path.write_bytes(repeat_space(source, size * 10**6))
             print(f"| {name} | {size} | {time_space(tfpb, program, path)} |", flush=True)
-    print("\n| Run | Nodes | Parse, s | Path in C | top --critical-path | top |\n" + "|---" * 6 + "|")
+    print("\n| Run | Nodes | Parse, s | Path in C | top --critical-path | top |")
+    print("|---" * 6 + "|")
     for kind, name, repeat in [
         ("CostGraphDef", "cost_graph", chain_cost_graphs),
         ("StepStats", "step_stats", repeat_step),

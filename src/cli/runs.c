@@ -7,6 +7,7 @@
 
 #include "cli/folder.h"
 #include "cli/input.h"
+#include "cli/mapping.h"
 
 const option_spec run_option = {
     .name = "run", .help = "only the Nth run of a log", WITH_NUMBER(1, UINT32_MAX)};
@@ -18,8 +19,7 @@ typedef struct search {
     source whole;
     tfpb_arena *arena; /* for one file; the job's scratch is for one record */
     uint64_t wanted;
-    run_visitor *visit;
-    void *context;
+    run_visitor visitor;
     uint64_t seen;
     uint64_t taken;
     const char *passed_file; /* of the last run that was passed over, and why */
@@ -40,29 +40,50 @@ static bool wants_next(search *state) {
     return ++state->seen == state->wanted || state->wanted == ALL_RUNS;
 }
 
-static bool offer(search *state, const char *name, const void *run) {
-    tfpb_error error;
-    if (state->visit(state->context, run, &error)) {
-        state->taken++;
+static bool note_outcome(search *state, const char *name, bool is_taken, const tfpb_error *error) {
+    state->taken += is_taken;
+    if (!is_taken && error->code == TFPB_ERROR_NOT_FOUND) {
+        state->passed_file = name;
+        state->passed_cause = *error;
         return true;
     }
-    if (error.code != TFPB_ERROR_NOT_FOUND) {
-        return job_fail(state->work, name, &error);
+    return is_taken || job_fail(state->work, name, error);
+}
+
+static bool offer(search *state, const char *name, const void *run) {
+    tfpb_error error;
+    bool is_taken = state->visitor.take(state->visitor.context, run, &error);
+    return note_outcome(state, name, is_taken, &error);
+}
+
+/* Such as that the profiler dropped events. */
+static void pass_on_complaints(const char *name, const Tensorflow__Profiler__XSpace *space) {
+    if (space && space->n_errors + space->n_warnings > 0) {
+        doubt("%s: the profiler says: %s", name,
+              space->n_errors ? space->errors[0] : space->warnings[0]);
     }
-    state->passed_file = name;
-    state->passed_cause = error;
-    return true;
+}
+
+static bool offer_xspace(search *state, source from) {
+    static const char *const fields[] = {"errors", "warnings"};
+    tfpb_parse_options options = {.fields = fields, .field_count = LENGTH_OF(fields)};
+    pass_on_complaints(from.name, tfpb_parse(state->arena, from.type, from.bytes.data,
+                                             from.bytes.len, &options, NULL));
+    tfpb_error error;
+    bool is_taken = state->visitor.take_xspace(state->visitor.context, from.bytes, &error);
+    return note_outcome(state, from.name, is_taken, &error);
 }
 
 static bool read_message(search *state, source from) {
-    const void *run = source_message(state->work, state->arena, from);
-    if (run && state->work->type == &tensorflow__profiler__xspace__type) {
-        const Tensorflow__Profiler__XSpace *space = run;
-        if (space->n_errors + space->n_warnings > 0) {
-            doubt("%s: the profiler says: %s", from.name,
-                  space->n_errors ? space->errors[0] : space->warnings[0]);
-        }
+    if (!source_identify(state->work, state->arena, &from)) {
+        return false;
     }
+    bool is_xspace = from.type == &tensorflow__profiler__xspace__type;
+    if (is_xspace && from.format == TFPB_FORMAT_BINARY && state->visitor.take_xspace) {
+        return offer_xspace(state, from);
+    }
+    const void *run = source_message(state->work, state->arena, from);
+    pass_on_complaints(from.name, is_xspace ? run : NULL);
     return run && offer(state, from.name, run);
 }
 
@@ -140,6 +161,7 @@ static bool read_all(search *state) {
     bool ok = state->files.count > 0 || read_whole(state);
     for (size_t i = 0; ok && i < state->files.count; i++) {
         ok = read_file(state, state->files.paths[i]);
+        mapping_release(state->arena);
         tfpb_arena_reset(state->arena);
     }
     return ok;
@@ -189,16 +211,16 @@ static bool search_path(search *state) {
     return check_outcome(state);
 }
 
-bool visit_runs(job *work, const char *path, uint64_t wanted, run_visitor *visit, void *context) {
+bool visit_runs(job *work, const char *path, uint64_t wanted, run_visitor visitor) {
     search state = {
         .work = work,
         .path = path,
         .arena = tfpb_arena_new_scratch(work->arena),
         .wanted = wanted,
-        .visit = visit,
-        .context = context,
+        .visitor = visitor,
     };
     bool ok = search_path(&state);
+    mapping_release(state.arena);
     tfpb_arena_free(state.arena);
     return ok;
 }

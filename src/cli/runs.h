@@ -11,11 +11,16 @@
 
 extern const option_spec run_option;
 
-/* The run lasts only for the call. Where it is one of several, TFPB_ERROR_NOT_FOUND passes over it
+/* A run lasts only for the call. Where it is one of several, TFPB_ERROR_NOT_FOUND passes over it
  * with a warning. */
-typedef bool run_visitor(void *context, const void *run, tfpb_error *error);
+typedef struct run_visitor {
+    bool (*take)(void *context, const void *run, tfpb_error *error);
+    /* NULL, or a way to take a binary XSpace unparsed. */
+    bool (*take_xspace)(void *context, ProtobufCBinaryData bytes, tfpb_error *error);
+    void *context;
+} run_visitor;
 
 /* Fails unless the visitor took some run. */
-bool visit_runs(job *work, const char *path, uint64_t wanted, run_visitor *visit, void *context);
+bool visit_runs(job *work, const char *path, uint64_t wanted, run_visitor visitor);
 
 #endif

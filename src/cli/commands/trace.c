@@ -10,7 +10,7 @@ static bool write_run(void *arena, const void *run, tfpb_error *error) {
 
 static bool trace(job *work) {
     return visit_runs(work, work->arguments.operands[0], job_option(work, &run_option, LAST_RUN),
-                      write_run, work->arena);
+                      (run_visitor){.take = write_run, .context = work->arena});
 }
 
 const command trace_command = {

@@ -130,6 +130,12 @@ TFPB_MUST_USE bool tfpb_profile_add(tfpb_profile *profile, const void *run, tfpb
 TFPB_MUST_USE bool tfpb_profile_add_critical_path(tfpb_profile *profile, const void *run,
                                                   tfpb_error *error);
 
+/* Adds a serialized XSpace without parsing its events, which is several times as fast and takes a
+ * fraction of the memory. It also fails as tfpb_parse does, but only for damage in what it reads.
+ */
+TFPB_MUST_USE bool tfpb_profile_add_xspace_bytes(tfpb_profile *profile, const void *data,
+                                                 size_t size, tfpb_error *error);
+
 /* The costs so far. */
 TFPB_MUST_USE const tfpb_costs *tfpb_profile_costs(tfpb_arena *arena, const tfpb_profile *profile,
                                                    const tfpb_cost_options *options,

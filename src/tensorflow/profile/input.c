@@ -5,10 +5,10 @@
 #include <string.h>
 
 const Tensorflow__StepStats *tfpb_step_stats_of(const void *run) {
-    if (is_a(run, &tensorflow__run_metadata__descriptor)) {
+    if (tfpb_is_a(&tensorflow__run_metadata__type, run)) {
         return tensorflow__run_metadata__get_step_stats(run);
     }
-    return is_a(run, &tensorflow__step_stats__descriptor) ? run : NULL;
+    return tfpb_is_a(&tensorflow__step_stats__type, run) ? run : NULL;
 }
 
 size_t tfpb_count_executions(const Tensorflow__StepStats *stats) {
@@ -56,7 +56,7 @@ bool tfpb_check_measure(tfpb_cost_order measure, tfpb_error *error) {
 }
 
 bool tfpb_fail_no_nodes(const void *run, tfpb_error *error) {
-    bool is_metadata = is_a(run, &tensorflow__run_metadata__descriptor);
+    bool is_metadata = tfpb_is_a(&tensorflow__run_metadata__type, run);
     return tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "the %s has no timed node%s",
                           ((const ProtobufCMessage *)run)->descriptor->short_name,
                           is_metadata ? "; RunOptions.trace_level asks for a trace" : "");

@@ -49,24 +49,24 @@ static bool add_run(tfpb_profile *profile, const tfpb_run *run) {
     return tfpb_profile_keep_peaks(profile, run);
 }
 
+/* Adds a run if it could be read, and frees it. */
+static bool finish_run(tfpb_profile *profile, tfpb_run *run, bool is_read, tfpb_error *error) {
+    profile->is_incomplete = is_read ? !add_run(profile, run) : !tfpb_arena_ok(run->scratch);
+    tfpb_arena_free(run->scratch);
+    return tfpb_check_profile(profile, error) && is_read && tfpb_error_clear(error);
+}
+
 static bool add_message(tfpb_profile *profile, const void *message, bool wants_path,
                         tfpb_error *error) {
     if (!tfpb_check_profile(profile, error)) {
         return false;
     }
-    tfpb_arena *scratch = tfpb_arena_new_scratch(profile->arena);
-    tfpb_run run = {
-        .scratch = scratch,
-        .wants_path = wants_path,
-        .peaks = TFPB_TABLE(scratch, tfpb_allocator_peak),
-    };
+    tfpb_run run = tfpb_run_in(tfpb_arena_new_scratch(profile->arena), wants_path);
     bool is_read = tfpb_read_run(&run, message, error);
     if (is_read && wants_path) {
         tfpb_run_keep_critical_path(&run);
     }
-    profile->is_incomplete = is_read ? !add_run(profile, &run) : !tfpb_arena_ok(scratch);
-    tfpb_arena_free(scratch);
-    return tfpb_check_profile(profile, error) && is_read && tfpb_error_clear(error);
+    return finish_run(profile, &run, is_read, error);
 }
 
 bool(tfpb_profile_add)(tfpb_profile *profile, const void *run, tfpb_error *error) {
@@ -75,4 +75,13 @@ bool(tfpb_profile_add)(tfpb_profile *profile, const void *run, tfpb_error *error
 
 bool(tfpb_profile_add_critical_path)(tfpb_profile *profile, const void *run, tfpb_error *error) {
     return add_message(profile, run, true, error);
+}
+
+bool tfpb_profile_add_xspace_bytes(tfpb_profile *profile, const void *data, size_t size,
+                                   tfpb_error *error) {
+    if (!tfpb_check_profile(profile, error)) {
+        return false;
+    }
+    tfpb_run run = tfpb_run_in(tfpb_arena_new_scratch(profile->arena), false);
+    return finish_run(profile, &run, tfpb_read_serialized_xspace(&run, data, size, error), error);
 }

@@ -67,6 +67,12 @@ typedef struct tfpb_run {
     tfpb_table peaks; /* allocator -> tfpb_allocator_peak */
 } tfpb_run;
 
+static inline tfpb_run tfpb_run_in(tfpb_arena *scratch, bool wants_path) {
+    return (tfpb_run){.scratch = scratch,
+                      .wants_path = wants_path,
+                      .peaks = TFPB_TABLE(scratch, tfpb_allocator_peak)};
+}
+
 /* A new last task, with no figures yet. */
 tfpb_task *tfpb_run_add_task(tfpb_run *run, tfpb_span name, tfpb_span op, tfpb_span device);
 

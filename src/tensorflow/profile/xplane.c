@@ -24,7 +24,7 @@ static void settle(tfpb_xnames *names) {
     }
     names->count = kept;
     items[kept] =
-        (tfpb_xname){.name = "", .metadata = tensorflow__profiler__xevent_metadata__default()};
+        (tfpb_xname){.name = {"", 0}, .metadata = tensorflow__profiler__xevent_metadata__default()};
 }
 
 static bool index_plane(tfpb_arena *arena, const xplane *message, tfpb_xplane *plane) {
@@ -42,15 +42,15 @@ static bool index_plane(tfpb_arena *arena, const xplane *message, tfpb_xplane *p
     for (size_t i = 0; i < message->n_event_metadata; i++) {
         const Tensorflow__Profiler__XPlane__EventMetadataEntry *entry = message->event_metadata[i];
         if (entry && entry->value) {
-            plane->events.items[plane->events.count++] =
-                (tfpb_xname){entry->key, or_empty(entry->value->name), entry->value, i};
+            plane->events.items[plane->events.count++] = (tfpb_xname){
+                entry->key, tfpb_span_of(or_empty(entry->value->name)), entry->value, i};
         }
     }
     for (size_t i = 0; i < message->n_stat_metadata; i++) {
         const Tensorflow__Profiler__XPlane__StatMetadataEntry *entry = message->stat_metadata[i];
         if (entry && entry->value) {
             plane->stats.items[plane->stats.count++] =
-                (tfpb_xname){entry->key, or_empty(entry->value->name), NULL, i};
+                (tfpb_xname){entry->key, tfpb_span_of(or_empty(entry->value->name)), NULL, i};
         }
     }
     settle(&plane->events);
@@ -82,15 +82,8 @@ size_t tfpb_xnames_search(const tfpb_xnames *names, int64_t id) {
     return names->items[low].id == id ? low : names->count;
 }
 
-int tfpb_compare_intervals(const void *left, const void *right) {
-    const tfpb_interval *a = left;
-    const tfpb_interval *b = right;
-    int order = tfpb_compare_amounts(a->start, b->start);
-    return order ? order : tfpb_compare_amounts(b->end, a->end);
-}
-
 tfpb_xstat tfpb_xplane_stat(const tfpb_xplane *plane, const xstat *stat) {
-    const char *name = tfpb_xname_of(&plane->stats, stat->metadata_id)->name;
+    const char *name = tfpb_xname_of(&plane->stats, stat->metadata_id)->name.data;
     switch (stat->value_case) {
     case TENSORFLOW__PROFILER__XSTAT__VALUE_INT64_VALUE:
         return (tfpb_xstat){name, TFPB_XSTAT_INT64, {.int64 = stat->int64_value}};
@@ -104,7 +97,7 @@ tfpb_xstat tfpb_xplane_stat(const tfpb_xplane *plane, const xstat *stat) {
         return (tfpb_xstat){
             name,
             TFPB_XSTAT_STRING,
-            {.string = tfpb_xname_of(&plane->stats, (int64_t)stat->ref_value)->name}};
+            {.string = tfpb_xname_of(&plane->stats, (int64_t)stat->ref_value)->name.data}};
     case TENSORFLOW__PROFILER__XSTAT__VALUE_BYTES_VALUE:
         return (tfpb_xstat){name, TFPB_XSTAT_BYTES, {.bytes = stat->bytes_value}};
     default:

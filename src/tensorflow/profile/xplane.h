@@ -3,6 +3,7 @@
 #define TFPB_TENSORFLOW_PROFILE_XPLANE_H
 
 #include "tensorflow/profile/amount.h"
+#include "tensorflow/profile/span.h"
 
 #include <tfpb/xspace.h>
 
@@ -17,7 +18,7 @@ typedef Tensorflow__Profiler__XEventMetadata xevent_metadata;
 
 typedef struct tfpb_xname {
     int64_t id;
-    const char *name;
+    tfpb_span name;                  /* with a NUL after it */
     const xevent_metadata *metadata; /* of an event */
     size_t position;                 /* in the map, where the last of one id counts */
 } tfpb_xname;
@@ -77,7 +78,12 @@ static inline tfpb_interval tfpb_xevent_interval(const xline *line, const xevent
 }
 
 /* For qsort, on anything that starts with an interval: an outer one comes before what it holds. */
-int tfpb_compare_intervals(const void *left, const void *right);
+static inline int tfpb_compare_intervals(const void *left, const void *right) {
+    const tfpb_interval *a = left;
+    const tfpb_interval *b = right;
+    int order = tfpb_compare_amounts(a->start, b->start);
+    return order ? order : tfpb_compare_amounts(b->end, a->end);
+}
 
 tfpb_xstat tfpb_xplane_stat(const tfpb_xplane *plane, const xstat *stat);
 

@@ -38,7 +38,7 @@ static const tfpb_xevent *take_event(tfpb_xspace_walk *walk, const xline *line) 
         .names = walk->plane,
         .event = event,
         .metadata = name->metadata,
-        .name = name->name,
+        .name = name->name.data,
         .start_nanos = time.start,
         .nanos = time.end - time.start,
         .stat_count = event->n_stats + name->metadata->n_stats,

@@ -59,7 +59,27 @@ static void require_walk(fuzz_case *input, const Tensorflow__Profiler__XSpace *s
     REQUIRE(input, !tfpb_xspace_next(walk));
 }
 
+/* Reading the bytes must give what parsing them does. */
+static void require_same_from_bytes(fuzz_case *input, const Tensorflow__Profiler__XSpace *space) {
+    tfpb_arena *arena = input->arena;
+    ProtobufCBinaryData bytes = tfpb_serialize(arena, input->type, space, NULL, &input->error);
+    tfpb_profile *profile = tfpb_profile_new(arena);
+    const tfpb_costs *expected = tfpb_slowest_ops(arena, space, NULL);
+    REQUIRE(input,
+            tfpb_profile_add_xspace_bytes(profile, bytes.data, bytes.len, NULL) == !!expected);
+    if (expected) {
+        const tfpb_costs *costs = tfpb_profile_ops(arena, profile, TFPB_BY_TIME, NULL);
+        REQUIRE(input, costs->total.nanos == expected->total.nanos &&
+                           costs->total.calls == expected->total.calls &&
+                           costs->steps.count == expected->steps.count);
+    }
+}
+
 static void run(fuzz_case *input) {
+    if (!tfpb_profile_add_xspace_bytes(tfpb_profile_new(input->arena), input->data, input->size,
+                                       &input->error)) {
+        require_clean_error(input);
+    }
     Tensorflow__Profiler__XSpace *space = parse_input(input);
     if (!space) {
         return;
@@ -69,6 +89,7 @@ static void run(fuzz_case *input) {
     }
     require_walk(input, space);
     require_profile(input, space);
+    require_same_from_bytes(input, space);
     require_trace(input, space);
 }
 

@@ -72,6 +72,10 @@ static bool add_run(void *profile, const void *run, tfpb_error *error) {
     return tfpb_profile_add(profile, run, error);
 }
 
+static bool add_xspace(void *profile, ProtobufCBinaryData bytes, tfpb_error *error) {
+    return tfpb_profile_add_xspace_bytes(profile, bytes.data, bytes.len, error);
+}
+
 static bool add_critical_path(void *profile, const void *run, tfpb_error *error) {
     return tfpb_profile_add_critical_path(profile, run, error);
 }
@@ -79,10 +83,11 @@ static bool add_critical_path(void *profile, const void *run, tfpb_error *error)
 static tfpb_profile *read_profile(const view *asked, const char *const *paths, size_t count,
                                   uint64_t wanted) {
     tfpb_profile *profile = tfpb_profile_new(asked->work->arena);
+    run_visitor visitor = asked->is_critical_path ? (run_visitor){add_critical_path, NULL, profile}
+                                                  : (run_visitor){add_run, add_xspace, profile};
     bool ok = profile || job_fail_for_memory(asked->work);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = visit_runs(asked->work, paths[i], wanted,
-                        asked->is_critical_path ? add_critical_path : add_run, profile);
+        ok = visit_runs(asked->work, paths[i], wanted, visitor);
     }
     return ok ? profile : NULL;
 }

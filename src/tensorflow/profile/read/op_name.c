@@ -6,9 +6,12 @@
 #define UPPER "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define DIGITS "0123456789"
 
-/* The span must end before a character that is not among `rest`. */
 static bool is_word(tfpb_span text, const char *first, const char *rest) {
-    return text.size > 0 && strchr(first, text.data[0]) && strspn(text.data, rest) == text.size;
+    size_t size = 0;
+    while (size < text.size && strchr(size ? rest : first, text.data[size])) {
+        size++;
+    }
+    return size > 0 && size == text.size;
 }
 
 static bool is_tensorflow_op(tfpb_op_name name) {
@@ -26,8 +29,7 @@ static tfpb_span op_of_node(tfpb_span node) {
     return is_numbered ? tfpb_span_head(last, underscore) : last;
 }
 
-tfpb_op_name tfpb_parse_op_name(const char *text) {
-    tfpb_span whole = tfpb_span_of(text);
+tfpb_op_name tfpb_parse_op_name(tfpb_span whole) {
     size_t colon = tfpb_span_find(whole, ':');
     tfpb_op_name name = {tfpb_span_head(whole, colon), tfpb_span_from(whole, colon + 1)};
     if (colon == whole.size) {

@@ -5,6 +5,8 @@
 #include <tfpb/shape.h>
 
 typedef struct allocator_state {
+    tfpb_span name;
+    tfpb_allocator_peak *peak;
     uint64_t level;
     uint64_t highest;
     const struct record *top; /* the record that reached it */
@@ -14,9 +16,7 @@ typedef struct allocator_state {
 typedef struct record {
     int64_t micros;
     int64_t bytes;
-    size_t position; /* the trace lists executions as they end, and their records in order */
     const tfpb_step_item *item;
-    const char *allocator_name;
     allocator_state *allocator;
 } record;
 
@@ -28,10 +28,11 @@ typedef struct live_blocks {
 
 typedef struct ledger {
     tfpb_step *step;
-    record *records;
+    record *records; /* as the trace lists them: by execution, and each one's in order */
     size_t count;
     tfpb_table allocators; /* name -> allocator_state */
-    tfpb_table live;       /* bytes, item, allocator -> live_blocks */
+    allocator_state *last_used;
+    tfpb_table live; /* bytes, item, allocator -> live_blocks */
 } ledger;
 
 /* Returns the number of its records. */
@@ -56,41 +57,59 @@ static size_t set_figures(const tfpb_step_item *item) {
     return records;
 }
 
-static tfpb_allocator_peak *peak_of(const ledger *book, const char *allocator) {
-    return tfpb_table_mut(&book->step->run->peaks, TFPB_KEY(tfpb_span_of(allocator)));
+static allocator_state *allocator_named(ledger *book, tfpb_span name) {
+    if (book->last_used && tfpb_span_equals(book->last_used->name, name)) {
+        return book->last_used;
+    }
+    tfpb_allocator_peak *peak = tfpb_table_mut(&book->step->run->peaks, TFPB_KEY(name));
+    book->last_used = peak ? tfpb_table_mut(&book->allocators, TFPB_KEY(name)) : NULL;
+    if (book->last_used) {
+        book->last_used->name = name;
+        book->last_used->peak = peak;
+    }
+    return book->last_used;
 }
 
 static bool add_records(ledger *book, const tfpb_step_item *item,
                         const Tensorflow__AllocatorMemoryUsed *used) {
-    const char *name = used->allocator_name;
-    tfpb_allocator_peak *peak = peak_of(book, name);
-    allocator_state *allocator = tfpb_table_mut(&book->allocators, TFPB_KEY(tfpb_span_of(name)));
-    if (!peak || !allocator) {
+    allocator_state *allocator = allocator_named(book, tfpb_span_of(used->allocator_name));
+    if (!allocator) {
         return false;
     }
+    tfpb_allocator_peak *peak = allocator->peak;
     peak->bytes = tfpb_larger(peak->bytes, tfpb_amount(used->allocator_bytes_in_use));
-    for (size_t i = 0; i < used->n_allocation_records; i++, book->count++) {
+    for (size_t i = 0; i < used->n_allocation_records; i++) {
         const Tensorflow__AllocationRecord *each =
             tensorflow__allocator_memory_used__get_allocation_records(used, i);
-        book->records[book->count] =
-            (record){each->alloc_micros, each->alloc_bytes, book->count, item, name, allocator};
+        book->records[book->count++] =
+            (record){each->alloc_micros, each->alloc_bytes, item, allocator};
     }
     return true;
 }
 
 static int compare_records(const void *left, const void *right) {
-    const record *a = left;
-    const record *b = right;
+    const record *a = *(const record *const *)left;
+    const record *b = *(const record *const *)right;
     int order = (a->micros > b->micros) - (a->micros < b->micros);
-    return order ? order : tfpb_compare_amounts(a->position, b->position);
+    return order ? order : (a > b) - (a < b);
 }
 
 static uint64_t size_of(const record *each) {
     return each->bytes < 0 ? 0 - (uint64_t)each->bytes : (uint64_t)each->bytes;
 }
 
-static void find_tops(const ledger *book) {
-    for (const record *each = book->records; each < book->records + book->count; each++) {
+static bool find_tops(const ledger *book) {
+    const record **by_time =
+        tfpb_arena_alloc_array(book->step->run->scratch, book->count, sizeof(const record *));
+    if (!by_time) {
+        return false;
+    }
+    for (size_t i = 0; i < book->count; i++) {
+        by_time[i] = &book->records[i];
+    }
+    qsort(by_time, book->count, sizeof(const record *), compare_records);
+    for (size_t i = 0; i < book->count; i++) {
+        const record *each = by_time[i];
         allocator_state *allocator = each->allocator;
         allocator->level = each->bytes < 0
                                ? tfpb_saturating_subtract(allocator->level, size_of(each))
@@ -100,28 +119,17 @@ static void find_tops(const ledger *book) {
             allocator->top = each;
         }
     }
+    return true;
+}
+
+static bool counts_at_top(const record *each) {
+    return each->bytes != 0 && each->allocator->top &&
+           compare_records(&each, &each->allocator->top) <= 0;
 }
 
 /* An item is known by the bytes of its task's address. */
-static tfpb_key live_key(const tfpb_step_item *item, const char *allocator, uint64_t bytes) {
-    return *TFPB_NUMBERED_KEY(bytes, {(const char *)&item->task, sizeof(tfpb_task *)},
-                              tfpb_span_of(allocator));
-}
-
-static bool count_live_blocks(ledger *book) {
-    for (const record *each = book->records; each < book->records + book->count; each++) {
-        if (each->bytes == 0 || !each->allocator->top || each > each->allocator->top) {
-            continue;
-        }
-        tfpb_key key = live_key(each->item, each->allocator_name, size_of(each));
-        live_blocks *live = tfpb_table_mut(&book->live, &key);
-        if (!live) {
-            return false;
-        }
-        live->example = each;
-        live->count = each->bytes > 0 ? live->count + 1 : tfpb_saturating_subtract(live->count, 1);
-    }
-    return true;
+static tfpb_key live_key(const tfpb_step_item *item, tfpb_span allocator, uint64_t bytes) {
+    return *TFPB_NUMBERED_KEY(bytes, {(const char *)&item->task, sizeof(tfpb_task *)}, allocator);
 }
 
 /* `tensor` is NULL for scratch space. */
@@ -139,8 +147,7 @@ static bool take_block(const ledger *book, live_blocks *live,
         block.dtype = tensor->dtype;
     }
     live->count--;
-    tfpb_allocator_peak *peak = peak_of(book, live->example->allocator_name);
-    return peak && tfpb_run_add_block(run, peak, block);
+    return tfpb_run_add_block(run, live->example->allocator->peak, block);
 }
 
 /* A live block is the output of its node that has its size. */
@@ -149,7 +156,7 @@ static bool take_output(const ledger *book, const tfpb_step_item *item,
     const Tensorflow__AllocationDescription *buffer = tfpb_buffer_of(output);
     const int64_t sizes[] = {buffer->allocated_bytes, buffer->requested_bytes};
     for (size_t i = 0; i < 2; i++) {
-        tfpb_key key = live_key(item, buffer->allocator_name, tfpb_amount(sizes[i]));
+        tfpb_key key = live_key(item, tfpb_span_of(buffer->allocator_name), tfpb_amount(sizes[i]));
         live_blocks *live = tfpb_table_find(&book->live, &key);
         if (live && live->count > 0) {
             return take_block(book, live, output->tensor_description);
@@ -158,14 +165,39 @@ static bool take_output(const ledger *book, const tfpb_step_item *item,
     return true;
 }
 
-static bool list_live_blocks(const ledger *book) {
-    const tfpb_step *step = book->step;
-    bool ok = true;
-    for (const tfpb_step_item *item = step->items; item < step->items + step->count; item++) {
-        const Tensorflow__NodeExecStats *stats = item->execution.stats;
-        for (size_t i = 0; ok && stats->n_memory > 0 && i < stats->n_output; i++) {
-            ok = take_output(book, item, tensorflow__node_exec_stats__get_output(stats, i));
+/* For the records of one execution. */
+static bool take_outputs(ledger *book, const record *first, const record *end) {
+    for (const record *each = first; each < end; each++) {
+        if (counts_at_top(each)) {
+            tfpb_key key = live_key(each->item, each->allocator->name, size_of(each));
+            live_blocks *live = tfpb_table_mut(&book->live, &key);
+            if (!live) {
+                return false;
+            }
+            live->example = each;
+            live->count =
+                each->bytes > 0 ? live->count + 1 : tfpb_saturating_subtract(live->count, 1);
         }
+    }
+    const Tensorflow__NodeExecStats *stats = first->item->execution.stats;
+    bool ok = true;
+    for (size_t i = 0; ok && i < stats->n_output; i++) {
+        ok = take_output(book, first->item, tensorflow__node_exec_stats__get_output(stats, i));
+    }
+    return ok;
+}
+
+/* Most executions have released all that they allocated by the top, or have yet to run. */
+static bool list_live_blocks(ledger *book) {
+    const record *end = book->records + book->count;
+    bool ok = true;
+    for (const record *next = book->records; ok && next < end;) {
+        const record *first = next;
+        uint64_t held = 0;
+        for (; next < end && next->item == first->item; next++) {
+            held += counts_at_top(next) ? (uint64_t)next->bytes : 0;
+        }
+        ok = held == 0 || take_outputs(book, first, next);
     }
     for (const tfpb_entry *entry = book->live.first; entry; entry = entry->next) {
         for (live_blocks *live = tfpb_value_of(entry); ok && live->count > 0;) {
@@ -190,12 +222,7 @@ static bool find_peaks(tfpb_step *step, size_t record_count) {
             ok = add_records(&book, item, tensorflow__node_exec_stats__get_memory(stats, i));
         }
     }
-    if (!ok) {
-        return false;
-    }
-    qsort(book.records, book.count, sizeof(record), compare_records);
-    find_tops(&book);
-    return count_live_blocks(&book) && list_live_blocks(&book);
+    return ok && find_tops(&book) && list_live_blocks(&book);
 }
 
 bool tfpb_step_measure_memory(tfpb_step *step) {

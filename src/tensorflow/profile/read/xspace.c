@@ -3,7 +3,6 @@
 #include "tensorflow/profile/read/op_name.h"
 #include "tensorflow/profile/read/read.h"
 #include "tensorflow/profile/read/xspace_memory.h"
-#include "tensorflow/profile/read/xstats.h"
 
 #include <stdlib.h>
 
@@ -20,11 +19,16 @@ typedef struct marks {
     uint64_t busy_until; /* on this line: a mark within another is no step */
 } marks;
 
-/* A name's task, or NULL for a name that is no op's. */
-typedef struct memo {
-    tfpb_task *task;
-    bool is_known;
-} memo;
+/* What a name of the plane's stands for. */
+typedef struct meaning {
+    enum {
+        UNREAD,
+        ACTIVITY,
+        ALLOCATION,
+        RELEASE
+    } kind;
+    tfpb_task *task; /* of an activity that is an op */
+} meaning;
 
 typedef struct op_event {
     tfpb_interval time;
@@ -35,11 +39,12 @@ typedef struct op_event {
 
 typedef struct reader {
     tfpb_run *run;
+    tfpb_xsource *source;
     tfpb_stat_role stand_in; /* the stat that makes a host's event an op, if no name does */
     tfpb_table tasks;        /* name, op, device -> tfpb_task * */
     tfpb_table kernels;      /* task, kernel -> how often it ran */
-    op_event *ops;           /* room for the longest line */
-    tfpb_interval extent;    /* of all ops */
+    tfpb_xmemory memory;
+    tfpb_interval extent; /* of all ops */
     marks marks[MARK_COUNT];
     const tfpb_xname *function; /* that the first call was of */
     bool has_other_functions;
@@ -50,9 +55,13 @@ typedef struct reader {
         GPU,
         TPU
     } kind;
-    const uint8_t *roles;
-    memo *by_event;
-    memo *by_stat;
+    tfpb_stat_reader stats;
+    meaning *by_event;
+    meaning *by_stat;
+    /* For the line at hand. */
+    op_event *ops;
+    size_t op_count;
+    size_t op_capacity;
 } reader;
 
 static tfpb_task *task_for(reader *state, tfpb_op_name name) {
@@ -65,45 +74,45 @@ static tfpb_task *task_for(reader *state, tfpb_op_name name) {
 }
 
 /* XLA numbers its instructions, as in "fusion.3". */
-static tfpb_op_name plain_name(const char *text) {
-    tfpb_span name = tfpb_span_of(text);
+static tfpb_op_name plain_name(tfpb_span name) {
     return (tfpb_op_name){name, tfpb_span_head(name, tfpb_span_find(name, '.'))};
 }
 
 /* The task that one of an event's stats names, or NULL. */
 static tfpb_task *task_of_stat(reader *state, const tfpb_known_stats *stats, tfpb_stat_role role) {
-    const xstat *stat = stats->of[role];
-    if (!stat) {
-        return NULL;
-    }
-    bool is_shared = stat->value_case == TENSORFLOW__PROFILER__XSTAT__VALUE_REF_VALUE;
-    memo *known =
-        is_shared
-            ? &state->by_stat[tfpb_xnames_find(&state->plane->stats, (int64_t)stat->ref_value)]
-            : &(memo){0};
-    if (!known->is_known) {
-        const char *text = tfpb_stat_text(state->plane, stat);
+    const tfpb_xname *shared = tfpb_stat_reference(&state->stats, stats, role);
+    meaning *known = shared ? &state->by_stat[shared - state->plane->stats.items] : &(meaning){0};
+    if (known->kind == UNREAD) {
+        tfpb_span text = tfpb_stat_text(&state->stats, stats, role);
         tfpb_op_name name = role == TFPB_STAT_TF_OP ? tfpb_parse_op_name(text) : plain_name(text);
-        *known = (memo){name.node.size > 0 ? task_for(state, name) : NULL, true};
+        *known = (meaning){ACTIVITY, name.node.size > 0 ? task_for(state, name) : NULL};
     }
     return known->task;
 }
 
-/* The task that an event's metadata names, or NULL. A TPU's events all count. */
-static tfpb_task *task_of_metadata(reader *state, const tfpb_xname *event) {
-    if (state->kind == HOST) {
-        tfpb_op_name name = tfpb_parse_op_name(event->name);
-        return name.op.size > 0 ? task_for(state, name) : NULL;
+static meaning meaning_on_host(reader *state, tfpb_span text) {
+    if (tfpb_span_is(text, "MemoryAllocation")) {
+        return (meaning){.kind = ALLOCATION};
     }
+    if (tfpb_span_is(text, "MemoryDeallocation")) {
+        return (meaning){.kind = RELEASE};
+    }
+    tfpb_op_name name = tfpb_parse_op_name(text);
+    return (meaning){ACTIVITY, name.op.size > 0 ? task_for(state, name) : NULL};
+}
+
+/* The op may be in the metadata's stats. A TPU's events all count. */
+static meaning meaning_on_device(reader *state, const tfpb_xname *event) {
+    const xevent_metadata *metadata = event->metadata;
     tfpb_known_stats stats;
-    tfpb_find_stats(state->plane, state->roles, event->metadata->stats, event->metadata->n_stats,
-                    &stats);
+    tfpb_read_stats(&state->stats,
+                    &(tfpb_xstats){.parsed = metadata->stats, .count = metadata->n_stats}, &stats);
     tfpb_task *task = task_of_stat(state, &stats, TFPB_STAT_TF_OP);
-    if (task || state->kind == GPU) {
-        return task;
+    if (!task && state->kind == TPU) {
+        tfpb_span shown = tfpb_span_of(metadata->display_name);
+        task = task_for(state, plain_name(shown.size > 0 ? shown : event->name));
     }
-    const char *shown = tensorflow__profiler__xevent_metadata__get_display_name(event->metadata);
-    return task_for(state, plain_name(*shown ? shown : event->name));
+    return (meaning){ACTIVITY, task};
 }
 
 static void add_mark(marks *kind, tfpb_interval time) {
@@ -115,10 +124,10 @@ static void add_mark(marks *kind, tfpb_interval time) {
 
 static void note_host_marks(reader *state, const tfpb_xname *name, const tfpb_known_stats *stats,
                             tfpb_interval time) {
-    if (stats->of[TFPB_STAT_STEP_NUMBER]) {
+    if (tfpb_has_stat(stats, TFPB_STAT_STEP_NUMBER)) {
         add_mark(&state->marks[NUMBERED_STEP], time);
     }
-    if (stats->of[TFPB_STAT_FUNCTION_CALL] &&
+    if (tfpb_has_stat(stats, TFPB_STAT_FUNCTION_CALL) &&
         time.start >= state->marks[FUNCTION_CALL].busy_until) {
         state->function = state->function ? state->function : name;
         state->has_other_functions = state->has_other_functions || state->function != name;
@@ -127,28 +136,80 @@ static void note_host_marks(reader *state, const tfpb_xname *name, const tfpb_kn
 }
 
 /* The task that an event counts for, or NULL. */
-static tfpb_task *read_event(reader *state, const xevent *event, tfpb_interval time) {
+static tfpb_task *read_event(reader *state, const tfpb_line_event *event) {
     size_t index = tfpb_xnames_find(&state->plane->events, event->metadata_id);
     const tfpb_xname *name = &state->plane->events.items[index];
-    memo *known = &state->by_event[index];
-    if (!known->is_known) {
-        *known = (memo){task_of_metadata(state, name), true};
+    meaning *known = &state->by_event[index];
+    if (known->kind == UNREAD) {
+        *known = state->kind == HOST ? meaning_on_host(state, name->name)
+                                     : meaning_on_device(state, name);
     }
-    if (known->task || (state->kind == HOST && time.start == time.end)) {
+    if (known->kind != ACTIVITY) {
+        tfpb_xmemory_add(&state->memory, &state->stats, event, known->kind == ALLOCATION);
+        return NULL;
+    }
+    if (known->task || (state->kind == HOST && event->time.start == event->time.end)) {
         return known->task;
     }
     tfpb_known_stats stats;
-    tfpb_find_stats(state->plane, state->roles, event->stats, event->n_stats, &stats);
+    tfpb_read_stats(&state->stats, &event->stats, &stats);
     if (state->kind == HOST) {
-        note_host_marks(state, name, &stats, time);
+        note_host_marks(state, name, &stats, event->time);
         return state->stand_in ? task_of_stat(state, &stats, state->stand_in) : NULL;
     }
     tfpb_task *task = task_of_stat(state, &stats, TFPB_STAT_TF_OP);
     return task ? task : task_of_stat(state, &stats, TFPB_STAT_HLO_OP);
 }
 
+static void add_to(tfpb_task *task, int figure, uint64_t amount) {
+    task->figures.amounts[figure] = tfpb_saturating_add(task->figures.amounts[figure], amount);
+}
+
+/* An op may launch several kernels, so on a GPU its calls are those of its most frequent one. */
+static void count_calls(reader *state, tfpb_task *task, const tfpb_line_event *event) {
+    uint64_t *calls = &task->figures.amounts[TFPB_CALLS];
+    uint64_t *sum = calls;
+    if (state->kind == GPU) {
+        const tfpb_xname *name = tfpb_xname_of(&state->plane->events, event->metadata_id);
+        tfpb_span kernel = {(const char *)&name->id, sizeof name->id};
+        sum = tfpb_table_mut(&state->kernels, TFPB_NUMBERED_KEY((uintptr_t)task, kernel));
+    }
+    if (sum) {
+        *sum = tfpb_saturating_add(*sum, tfpb_larger(event->occurrences, 1));
+        *calls = tfpb_larger(*calls, *sum);
+    }
+}
+
+static void keep_op(reader *state, op_event op) {
+    if (state->op_count == state->op_capacity) {
+        size_t capacity = 2 * state->op_capacity + 16;
+        op_event *ops = tfpb_arena_alloc_array(state->run->scratch, capacity, sizeof *ops);
+        if (!ops) {
+            return;
+        }
+        state->ops = state->ops ? memcpy(ops, state->ops, state->op_count * sizeof *ops) : ops;
+        state->op_capacity = capacity;
+    }
+    state->ops[state->op_count++] = op;
+}
+
+static void add_op(reader *state, tfpb_task *task, const tfpb_line_event *event) {
+    uint64_t nanos = event->time.end - event->time.start;
+    count_calls(state, task, event);
+    add_to(task, TFPB_INCLUSIVE_NANOS, nanos);
+    if (event->occurrences == 0) {
+        state->extent.start = tfpb_smaller(state->extent.start, event->time.start);
+        state->extent.end = tfpb_larger(state->extent.end, event->time.end);
+    }
+    if (event->occurrences > 0 || state->kind == GPU) {
+        add_to(task, TFPB_NANOS, nanos);
+    } else {
+        keep_op(state, (op_event){.time = event->time, .task = task, .self_nanos = nanos});
+    }
+}
+
 /* An op within another takes its time from that one. */
-static void subtract_inner_ops(op_event *ops, size_t count) {
+static void add_self_times(op_event *ops, size_t count) {
     bool is_sorted = true;
     for (size_t i = 1; is_sorted && i < count; i++) {
         is_sorted = tfpb_compare_intervals(&ops[i - 1], &ops[i]) <= 0;
@@ -157,61 +218,17 @@ static void subtract_inner_ops(op_event *ops, size_t count) {
         qsort(ops, count, sizeof *ops, tfpb_compare_intervals);
     }
     op_event *outer = NULL;
-    for (op_event *op = ops; op < ops + count; outer = op++) {
-        while (outer && outer->time.end < op->time.end) {
+    for (size_t i = 0; i < count; outer = &ops[i++]) {
+        while (outer && outer->time.end < ops[i].time.end) {
             outer = outer->outer;
         }
-        op->outer = outer;
+        ops[i].outer = outer;
         if (outer) {
-            outer->self_nanos = tfpb_saturating_subtract(outer->self_nanos, op->self_nanos);
+            outer->self_nanos = tfpb_saturating_subtract(outer->self_nanos, ops[i].self_nanos);
         }
     }
-}
-
-static void add_to(tfpb_task *task, int figure, uint64_t amount) {
-    task->figures.amounts[figure] = tfpb_saturating_add(task->figures.amounts[figure], amount);
-}
-
-/* An op may launch several kernels, so on a GPU its calls are those of its most frequent one. */
-static void count_calls(reader *state, tfpb_task *task, const xevent *event, uint64_t count) {
-    uint64_t *calls = &task->figures.amounts[TFPB_CALLS];
-    tfpb_span kernel = {(const char *)&event->metadata_id, sizeof event->metadata_id};
-    uint64_t *sum = state->kind == GPU ? tfpb_table_mut(&state->kernels,
-                                                        TFPB_NUMBERED_KEY((uintptr_t)task, kernel))
-                                       : calls;
-    if (sum) {
-        *sum = tfpb_saturating_add(*sum, count);
-        *calls = tfpb_larger(*calls, *sum);
-    }
-}
-
-static void read_ops(reader *state, const xline *line) {
-    size_t count = 0;
-    for (size_t i = 0; i < line->n_events; i++) {
-        const xevent *event = tfpb_xevent_at(line, i);
-        tfpb_interval time = tfpb_xevent_interval(line, event);
-        tfpb_task *task = read_event(state, event, time);
-        uint64_t nanos = time.end - time.start;
-        if (!task) {
-            continue;
-        }
-        add_to(task, TFPB_INCLUSIVE_NANOS, nanos);
-        /* Such an event is a sum already, and has no start. */
-        if (event->data_case == TENSORFLOW__PROFILER__XEVENT__DATA_NUM_OCCURRENCES) {
-            count_calls(state, task, event, tfpb_larger(tfpb_amount(event->num_occurrences), 1));
-            add_to(task, TFPB_NANOS, nanos);
-        } else {
-            count_calls(state, task, event, 1);
-            state->ops[count++] = (op_event){.time = time, .task = task, .self_nanos = nanos};
-        }
-    }
-    if (state->kind != GPU) {
-        subtract_inner_ops(state->ops, count);
-    }
-    for (const op_event *op = state->ops; op < state->ops + count; op++) {
-        add_to(op->task, TFPB_NANOS, op->self_nanos);
-        state->extent.start = tfpb_smaller(state->extent.start, op->time.start);
-        state->extent.end = tfpb_larger(state->extent.end, op->time.end);
+    for (size_t i = 0; i < count; i++) {
+        add_to(ops[i].task, TFPB_NANOS, ops[i].self_nanos);
     }
 }
 
@@ -221,43 +238,49 @@ static bool is_derived(const xline *line) {
 }
 
 static void read_line(reader *state, const xline *line) {
+    tfpb_line_cursor cursor = tfpb_line_cursor_of(state->source, line);
     tfpb_span name = tfpb_span_of(line->name);
-    for (int i = 0; i < MARK_COUNT; i++) {
-        state->marks[i].busy_until = 0;
+    bool has_steps = state->kind != HOST && tfpb_span_is(name, "Steps");
+    bool has_ops = state->kind == TPU ? tfpb_span_is(name, "XLA Ops") : !is_derived(line);
+    /* Each device has the same steps. */
+    if (has_steps ? state->marks[DEVICE_STEP].steps.count > 0 : !has_ops) {
+        return;
     }
-    if (state->kind != HOST && tfpb_span_is(name, "Steps")) {
-        /* Each device has the same steps. */
-        marks *steps = &state->marks[DEVICE_STEP];
-        for (size_t i = 0, count = steps->steps.count ? 0 : line->n_events; i < count; i++) {
-            tfpb_interval time = tfpb_xevent_interval(line, tfpb_xevent_at(line, i));
-            tfpb_tally_step(&steps->steps, time.end - time.start);
+    state->marks[NUMBERED_STEP].busy_until = state->marks[FUNCTION_CALL].busy_until = 0;
+    state->op_count = 0;
+    for (tfpb_line_event event; tfpb_next_event(&cursor, &event);) {
+        tfpb_task *task = has_steps ? NULL : read_event(state, &event);
+        if (task) {
+            add_op(state, task, &event);
+        } else if (has_steps) {
+            tfpb_tally_step(&state->marks[DEVICE_STEP].steps, event.time.end - event.time.start);
         }
-    } else if (state->kind == TPU ? tfpb_span_is(name, "XLA Ops") : !is_derived(line)) {
-        read_ops(state, line);
     }
+    add_self_times(state->ops, state->op_count);
 }
 
-static memo *new_memos(tfpb_arena *arena, const tfpb_xnames *names) {
-    memo *memos = tfpb_arena_alloc_array(arena, names->count + 1, sizeof *memos);
-    return memos ? memset(memos, 0, (names->count + 1) * sizeof *memos) : NULL;
+static meaning *new_meanings(tfpb_arena *arena, const tfpb_xnames *names) {
+    meaning *meanings = tfpb_arena_alloc_array(arena, names->count + 1, sizeof *meanings);
+    return meanings ? memset(meanings, 0, (names->count + 1) * sizeof *meanings) : NULL;
 }
 
+/* The arena is asked once, at the end, whether it ran out on some event. */
 static bool read_plane(reader *state, const tfpb_xplane *plane) {
     tfpb_arena *scratch = state->run->scratch;
     tfpb_span name = tfpb_span_of(plane->name);
     state->plane = plane;
     state->kind = tfpb_span_starts(name, "/device:") ? GPU : HOST;
     state->kind = tfpb_span_starts(name, "/device:TPU") ? TPU : state->kind;
-    state->roles = tfpb_stat_roles(scratch, plane);
-    state->by_event = new_memos(scratch, &plane->events);
-    state->by_stat = new_memos(scratch, &plane->stats);
-    if (!state->roles || !state->by_event || !state->by_stat) {
+    state->by_event = new_meanings(scratch, &plane->events);
+    state->by_stat = new_meanings(scratch, &plane->stats);
+    if (!state->by_event || !state->by_stat ||
+        !tfpb_stat_reader_of(scratch, state->source, plane, &state->stats)) {
         return false;
     }
     for (size_t i = 0; i < plane->message->n_lines; i++) {
         read_line(state, tensorflow__profiler__xplane__get_lines(plane->message, i));
     }
-    return tfpb_arena_ok(scratch);
+    return tfpb_xmemory_end_plane(&state->memory, &state->stats) && tfpb_arena_ok(scratch);
 }
 
 /* Calls of a function are steps only if no other was called. Without marks, all is one step. */
@@ -271,38 +294,27 @@ static void choose_steps(const reader *state) {
     }
 }
 
-static size_t longest_line(const xspace *space) {
-    size_t longest = 0;
-    for (size_t i = 0; i < space->n_planes; i++) {
-        const xplane *plane = tensorflow__profiler__xspace__get_planes(space, i);
-        for (size_t j = 0; j < plane->n_lines; j++) {
-            size_t count = tensorflow__profiler__xplane__get_lines(plane, j)->n_events;
-            longest = count > longest ? count : longest;
-        }
-    }
-    return longest;
-}
-
-bool tfpb_read_xspace(tfpb_run *run, const xspace *space) {
+bool tfpb_read_xspace(tfpb_run *run, tfpb_xsource *source) {
     /* A run of XLA alone, or of eager ops alone, has no event with an op's name. */
     static const tfpb_stat_role stand_ins[] = {TFPB_STAT_OTHER, TFPB_STAT_HLO_OP,
                                                TFPB_STAT_EAGER_OP};
-    const tfpb_xplane *planes = tfpb_xplanes_of(run->scratch, space);
-    op_event *ops = tfpb_arena_alloc_array(run->scratch, longest_line(space), sizeof *ops);
-    bool ok = planes && ops;
+    const tfpb_xplane *planes = tfpb_xplanes_of(run->scratch, source->space);
+    bool ok = planes != NULL;
     for (size_t i = 0; ok && !run->first && i < sizeof stand_ins / sizeof stand_ins[0]; i++) {
         reader state = {
             .run = run,
+            .source = source,
             .stand_in = stand_ins[i],
             .tasks = TFPB_TABLE(run->scratch, tfpb_task *),
             .kernels = TFPB_TABLE(run->scratch, uint64_t),
-            .ops = ops,
+            .memory = tfpb_xmemory_of(run),
             .extent = {.start = UINT64_MAX},
         };
-        for (size_t j = 0; ok && j < space->n_planes; j++) {
+        for (size_t j = 0; ok && j < source->space->n_planes; j++) {
             ok = read_plane(&state, &planes[j]);
         }
         choose_steps(&state);
+        tfpb_xmemory_charge_tasks(&state.memory);
     }
-    return ok && tfpb_read_xspace_memory(run, planes, space->n_planes);
+    return ok;
 }

@@ -9,7 +9,7 @@ static bool check_run(const void *run, tfpb_error *error) {
         return fail_null(error, "the run");
     }
     const Tensorflow__StepStats *stats = tfpb_step_stats_of(run);
-    if (!stats && !is_a(run, &tensorflow__profiler__xspace__descriptor)) {
+    if (!stats && !tfpb_is_a(&tensorflow__profiler__xspace__type, run)) {
         return tfpb_error_set(error, TFPB_ERROR_ARGUMENT,
                               "a trace needs the start times of a RunMetadata, StepStats or "
                               "XSpace, which a %s does not have",

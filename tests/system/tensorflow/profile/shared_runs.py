@@ -40,33 +40,28 @@ def check_op_stats(inputs: Path) -> None:
     print(f"gpu.xplane.pb: {len(ours)} ops agree with TensorFlow's to the nanosecond")
 
 
-def slices(trace: Any) -> dict[tuple[Any, ...], dict[str, str]]:
-    """Each complete event's arguments, by its process, thread, title and times."""
+def slices(trace: Any) -> list[tuple[tuple[Any, ...], dict[str, str]]]:
+    """Each complete event's process, thread, title and times, and its arguments."""
     events = [event for event in trace["traceEvents"] if event]
     names = {
         (event["pid"], event.get("tid")): event["args"]["name"]
         for event in events
         if event["name"] in ("process_name", "thread_name")
     }
-    return {
-        (
-            names[e["pid"], None],
-            names[e["pid"], e["tid"]],
-            e["name"],
-            round(1000 * e["ts"]),
-            round(1000 * e["dur"]),
-        ): {key: str(value) for key, value in e.get("args", {}).items()}
-        for e in events
-        if e["ph"] == "X"
-    }
+    found = []
+    for event in events:
+        if event["ph"] == "X":
+            place = names[event["pid"], None], names[event["pid"], event["tid"]], event["name"]
+            times = round(1000 * event["ts"]), round(1000 * event["dur"])
+            found.append((place + times, {k: str(v) for k, v in event.get("args", {}).items()}))
+    return sorted(found, key=lambda each: each[0])
 
 
 def check_trace(inputs: Path) -> None:
     ours = slices(tfpb("trace", inputs / "gpu.xplane.pb"))
     expected = slices(json.load(gzip.open(inputs / "gpu.trace.json.gz"), parse_float=Decimal))
-    assert ours.keys() == expected.keys(), list(ours.keys() ^ expected.keys())[:4]
-    for key, arguments in expected.items():
-        assert arguments.items() <= ours[key].items(), (arguments, ours[key])
+    for found, wanted in zip(ours, expected, strict=True):
+        assert found[0] == wanted[0] and found[1].items() >= wanted[1].items(), (found, wanted)
     print(f"gpu.xplane.pb: {len(ours)} events agree with TensorFlow's trace")
 
 

@@ -36,8 +36,8 @@ static const char *const STEPS[][2] = {
                    SOURCE(12) SOURCE(14) RAN("m", "MatMul()", 20, 180) RAN("m", "MatMul()", 21, 40)
                    RAN("r", "_Retval(m)", 62, 2) RAN("r", "_Retval(m)", 202, 3)
                    RAN("side", "Add()", 30, 7) RAN("_retval_side", "_Retval(side)", 38, 1)
-                   RAN("sum", "Add(f, g)", 210, 0)),
-     "f>m:1:180 g>m:1:40 f:1:8 g:1:7 side:1:7 f>r:1:3 g>r:1:2 _retval_side:1:1 sum:1:0"},
+                   RAN("sum", "Add(f, g)", 210, 1)),
+     "f>m:1:180 g>m:1:40 f:1:8 g:1:7 side:1:7 f>r:1:3 g>r:1:2 _retval_side:1:1 sum:1:1"},
     /* One thread, on which two calls wait their turn: no moment counts twice. */
     {DEVICE("cpu", RAN("f", "PartitionedCall()", 10, 50) RAN("g", "PartitionedCall()", 12, 88)
                    SOURCE(19) RAN("a", "MatMul()", 20, 38) SOURCE(61) RAN("b", "MatMul()", 62, 36)),

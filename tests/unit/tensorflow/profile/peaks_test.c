@@ -60,7 +60,8 @@ START_TEST(a_steps_peak_has_outputs_and_scratch_space) {
 END_TEST
 
 START_TEST(an_xspaces_peak_follows_addresses_across_threads) {
-    const tfpb_profile *profile = profile_of(space_of(SPACE));
+    const tfpb_profile *profile =
+        _i ? profile_of(space_of(SPACE)) : profile_of_bytes(space_of(SPACE));
     ck_assert_str_eq(peaks_of(profile), "GPU_0_bfc 170 70;  int32[2, 3] 40; a int32[2, 3] 30\n");
     tfpb_cost total = tfpb_profile_costs(arena, profile, NULL, NULL)->total;
     ck_assert(total.allocated_bytes == 20 && total.output_bytes == 10 &&
@@ -95,7 +96,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("peaks");
     TCase *tests = add_case(suite, "all");
     tcase_add_test(tests, a_steps_peak_has_outputs_and_scratch_space);
-    tcase_add_test(tests, an_xspaces_peak_follows_addresses_across_threads);
+    tcase_add_loop_test(tests, an_xspaces_peak_follows_addresses_across_threads, 0, 2);
     tcase_add_test(tests, the_highest_run_counts_and_the_profile_does_not_grow);
     tcase_add_test(tests, a_cost_graph_has_none);
     return suite;

@@ -71,6 +71,17 @@ static inline tfpb_profile *profile_of(const void *run) {
     return profile;
 }
 
+/* The same from an XSpace's bytes. */
+static inline tfpb_profile *profile_of_bytes(const Tensorflow__Profiler__XSpace *space) {
+    ProtobufCBinaryData bytes =
+        tfpb_serialize(arena, &tensorflow__profiler__xspace__type, space, NULL, NULL);
+    tfpb_profile *profile = tfpb_profile_new(arena);
+    tfpb_error error;
+    ck_assert_msg(tfpb_profile_add_xspace_bytes(profile, bytes.data, bytes.len, &error), "%s",
+                  error.message);
+    return profile;
+}
+
 /* "caller>name:calls:micros" for each row, with spaces between them and no _SOURCE. */
 static inline const char *rows_of(const tfpb_costs *costs) {
     ck_assert_ptr_nonnull(costs);

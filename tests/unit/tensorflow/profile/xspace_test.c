@@ -19,7 +19,7 @@ static const char *const SPACES[][2] = {
     {PLANE("/host:CPU", OPS LINE(1, "", "events { metadata_id: 1 num_occurrences: 4 duration_ps: 8000000 }")),
      "a:4:8"},
     /* Kernels under both names of the stat, one of XLA's, one of no op, and a derived line. */
-    {PLANE("/device:GPU:0", OPS OP_STATS
+    {PLANE("/device:GPU:0", OPS OP_STATS EVENT_NAME(8, "gemm") EVENT_NAME(9, "scale")
            LINE(7, "", EVENT(8, 10, 20, STAT(1, "ref_value: 5")) EVENT(9, 12, 5, STAT(2, "str_value: 'a:Add'"))
                        EVENT(8, 40, 3, STAT(3, "str_value: 'fusion.2'")) EVENT(8, 50, 9, STAT(1, "str_value: ''")))
            LINE(-559038734, "TensorFlow Ops", EVENT(1, 10, 20, STAT(1, "ref_value: 5")))
@@ -59,9 +59,69 @@ static const struct {
 };
 /* clang-format on */
 
+/* Odd tests read the space from its bytes. */
+static const tfpb_costs *costs_of(const Tensorflow__Profiler__XSpace *space, int test,
+                                  tfpb_cost_group group) {
+    return tfpb_profile_costs(arena, test % 2 ? profile_of_bytes(space) : profile_of(space),
+                              &(tfpb_cost_options){.group = group}, NULL);
+}
+
 START_TEST(what_counts_as_an_op) {
-    ck_assert_str_eq(rows_of(tfpb_slowest_nodes(arena, space_of(SPACES[_i][0]), NULL)),
-                     SPACES[_i][1]);
+    ck_assert_str_eq(rows_of(costs_of(space_of(SPACES[_i / 2][0]), _i, TFPB_GROUP_NODE)),
+                     SPACES[_i / 2][1]);
+}
+END_TEST
+
+/* Events of the op "a:Add", in hex, that TensorFlow would not write so. NULL if it is malformed. */
+static const char *const ODD_EVENTS[][2] = {
+    {"18c0843d220010000801", "a:1:1"},                     /* backwards */
+    {"0802100118c0843d28030801", "a:3:1"},                 /* fields twice */
+    {"08013d000000004100000000000000001880897a", "a:1:2"}, /* unknown fields */
+    {"08013b18013c18c0843d", "a:1:1"},                     /* a group */
+    {"080110ffffffffffffffffff01188080808080808001", "a:1:562949953"},
+    {"08011880"},
+    {"08012205"},
+    {"08010000"},
+};
+
+START_TEST(bytes_are_read_as_the_parser_reads_them) {
+    int size = (int)strlen(ODD_EVENTS[_i][0]) / 2;
+    ProtobufCBinaryData bytes =
+        from_hex(tfpb_arena_printf(arena, "0a%02x220b080112071205613a4164641a%02x22%02x%s",
+                                   size + 17, size + 2, size, ODD_EVENTS[_i][0]));
+    tfpb_profile *profile = tfpb_profile_new(arena);
+    tfpb_error error;
+    tfpb_error expected;
+    bool is_added = tfpb_profile_add_xspace_bytes(profile, bytes.data, bytes.len, &error);
+    ck_assert(is_added ==
+              !!tensorflow__profiler__xspace__parse(arena, bytes.data, bytes.len, &expected));
+    ck_assert_str_eq(error.message, expected.message);
+    ck_assert_str_eq(rows_of(tfpb_profile_costs(arena, profile, NULL, NULL)),
+                     ODD_EVENTS[_i][1] ? ODD_EVENTS[_i][1] : "");
+}
+END_TEST
+
+/* The id after its event makes this line a derived one. */
+START_TEST(a_line_may_have_its_fields_in_any_order) {
+    ProtobufCBinaryData bytes = from_hex("0a19220b080112071205613a4164641a0a2202080108f2fdb6f50d");
+    tfpb_error error;
+    ck_assert(
+        !tfpb_profile_add_xspace_bytes(tfpb_profile_new(arena), bytes.data, bytes.len, &error));
+    ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
+}
+END_TEST
+
+START_TEST(bytes_that_are_no_run_are_refused) {
+    tfpb_profile *profile = tfpb_profile_new(arena);
+    tfpb_error error;
+    ck_assert(!tfpb_profile_add_xspace_bytes(NULL, "", 0, &error) &&
+              error.code == TFPB_ERROR_ARGUMENT);
+    ck_assert(!tfpb_profile_add_xspace_bytes(profile, NULL, 1, &error) &&
+              error.code == TFPB_ERROR_ARGUMENT);
+    ck_assert(!tfpb_profile_add_xspace_bytes(profile, NULL, 0, &error) &&
+              error.code == TFPB_ERROR_NOT_FOUND);
+    ck_assert(!tfpb_profile_add_xspace_bytes(profile, "\n\5", 2, &error) &&
+              error.code == TFPB_ERROR_TRUNCATED);
 }
 END_TEST
 
@@ -94,14 +154,14 @@ START_TEST(names_are_read_as_tensorflow_reads_them) {
 END_TEST
 
 START_TEST(what_counts_as_a_step) {
-    tfpb_steps steps = tfpb_slowest_ops(arena, space_of(STEPS[_i].space), NULL)->steps;
-    ck_assert_uint_eq(steps.count, STEPS[_i].count);
-    ck_assert_double_eq(steps.mean_nanos, 1000 * STEPS[_i].mean_micros);
+    tfpb_steps steps = costs_of(space_of(STEPS[_i / 2].space), _i, TFPB_GROUP_OP)->steps;
+    ck_assert_uint_eq(steps.count, STEPS[_i / 2].count);
+    ck_assert_double_eq(steps.mean_nanos, 1000 * STEPS[_i / 2].mean_micros);
 }
 END_TEST
 
 START_TEST(a_real_profile_by_op_is_what_python_adds_up) {
-    const tfpb_costs *costs = tfpb_slowest_ops(arena, train_space(), NULL);
+    const tfpb_costs *costs = costs_of(train_space(), _i, TFPB_GROUP_OP);
     const char *text = "";
     for (const tfpb_cost *cost = costs->items; cost < costs->items + costs->count; cost++) {
         text = tfpb_arena_printf(arena, "%s%s\t%" PRIu64 "\t%" PRIu64 "\n", text, cost->op,
@@ -167,10 +227,13 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("xspace");
     TCase *tests = add_case(suite, "all");
-    tcase_add_loop_test(tests, what_counts_as_an_op, 0, LENGTH_OF(SPACES));
+    tcase_add_loop_test(tests, what_counts_as_an_op, 0, 2 * LENGTH_OF(SPACES));
+    tcase_add_loop_test(tests, bytes_are_read_as_the_parser_reads_them, 0, LENGTH_OF(ODD_EVENTS));
+    tcase_add_test(tests, a_line_may_have_its_fields_in_any_order);
+    tcase_add_test(tests, bytes_that_are_no_run_are_refused);
     tcase_add_loop_test(tests, names_are_read_as_tensorflow_reads_them, 0, LENGTH_OF(NAMES));
-    tcase_add_loop_test(tests, what_counts_as_a_step, 0, LENGTH_OF(STEPS));
-    tcase_add_test(tests, a_real_profile_by_op_is_what_python_adds_up);
+    tcase_add_loop_test(tests, what_counts_as_a_step, 0, 2 * LENGTH_OF(STEPS));
+    tcase_add_loop_test(tests, a_real_profile_by_op_is_what_python_adds_up, 0, 2);
     tcase_add_test(tests, the_walk_looks_up_names_and_stats);
     tcase_add_test(tests, holes_in_a_hand_made_space_are_empty_messages);
     tcase_add_test(tests, the_walk_takes_null);
