@@ -98,6 +98,11 @@ static bool read_event(search *state, tfpb_record_reader *reader, const void **r
     if (!bytes.data || !wants_next(state)) {
         return event != NULL;
     }
+    /* A run takes several times its message's memory, and this one may have been compressed. */
+    if (!job_has(state->work, &max_memory_option)) {
+        options.max_memory =
+            tfpb_record_max_memory(NULL, reader) - (size_t)TFPB_DEFAULT_MEMORY(0) / 4 * 3;
+    }
     *run = tfpb_parse(scratch, &tensorflow__run_metadata__type, bytes.data, bytes.len, &options,
                       error);
     return *run || tfpb_error_prefix(error, "the run metadata of record %" PRIu64 ": ",

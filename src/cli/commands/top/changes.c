@@ -65,7 +65,7 @@ static const char *fate_of(const tfpb_change *change) {
 }
 
 static const char *amount_cell(const view *asked, double amount) {
-    return is_by_memory(asked) ? size_cell(asked, amount) : time_cell(asked, amount);
+    return is_by_memory(asked) ? bytes_cell(asked, amount) : time_cell(asked, amount);
 }
 
 static table_row figures_row(const view *asked, const tfpb_change *change) {

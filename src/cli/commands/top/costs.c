@@ -45,7 +45,7 @@ static table_row figures_row(const view *asked, const tfpb_costs *costs, const t
         [MEMORY_ESTIMATE] = estimate_cell(asked, cost->memory_nanos),
         [COMPUTE_EFFICIENCY] = efficiency_cell(asked, cost->compute_efficiency),
         [MEMORY_EFFICIENCY] = efficiency_cell(asked, cost->memory_efficiency),
-        [MEMORY] = size_cell(asked, (double)cost->allocated_bytes),
+        [MEMORY] = bytes_cell(asked, (double)cost->allocated_bytes),
         [CALLS] = tfpb_arena_printf(arena, "%" PRIu64, cost->calls),
         [NODES] = tfpb_arena_printf(arena, "%" PRIu64, cost->nodes),
     }};
@@ -78,7 +78,7 @@ static void print_notes(const view *asked, const tfpb_costs *costs, const tfpb_p
     print_steps(asked, "step", &costs->steps);
     for (size_t i = 0; i < rows_shown(asked, peaks->count); i++) {
         print("peak of %s: %s%s\n", job_printable(asked->work, peaks->items[i].allocator),
-              size_text(asked, (double)peaks->items[i].bytes),
+              bytes_text(asked, (double)peaks->items[i].bytes),
               i == 0 ? "; --peak-memory lists the tensors" : "");
     }
 }

@@ -27,7 +27,7 @@ const char *time_text(const view *asked, double nanos) {
     return scaled_text(asked, nanos, 1000, time_units, 0);
 }
 
-const char *size_text(const view *asked, double bytes) {
+const char *bytes_text(const view *asked, double bytes) {
     return scaled_text(asked, bytes, 1024, size_units, 0);
 }
 
@@ -35,7 +35,7 @@ const char *time_cell(const view *asked, double nanos) {
     return scaled_text(asked, nanos, 1000, time_units, 2);
 }
 
-const char *size_cell(const view *asked, double bytes) {
+const char *bytes_cell(const view *asked, double bytes) {
     return scaled_text(asked, bytes, 1024, size_units, 3);
 }
 

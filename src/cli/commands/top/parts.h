@@ -23,9 +23,9 @@ static inline double share_of(double part, double whole) {
 
 /* Three digits or so and a unit. A cell is padded, so that its digits line up with others'. */
 const char *time_text(const view *asked, double nanos);
-const char *size_text(const view *asked, double bytes);
+const char *bytes_text(const view *asked, double bytes);
 const char *time_cell(const view *asked, double nanos);
-const char *size_cell(const view *asked, double bytes);
+const char *bytes_cell(const view *asked, double bytes);
 const char *percent_cell(const view *asked, double share);
 const char *node_cell(const view *asked, const char *caller, const char *name);
 

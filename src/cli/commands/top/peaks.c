@@ -13,7 +13,7 @@ static table_row tensor_row(const view *asked, const tfpb_peak *peak,
     return (table_row){{
         percent_cell(asked, share_of(bytes, (double)peak->bytes)),
         table_bar(asked->work->arena, share_of(bytes, (double)peak->tensors[0].bytes)),
-        size_cell(asked, bytes),
+        bytes_cell(asked, bytes),
         type_of(tensor),
         job_printable(asked->work, tensor->shape),
         *tensor->name ? node_cell(asked, tensor->caller, tensor->name) : "?",
@@ -38,10 +38,10 @@ static bool print_table(const view *asked, const tfpb_peak *peak) {
     if (rest > 0) {
         rows[layout.row_count++] =
             (table_row){{percent_cell(asked, rest / (double)peak->bytes), NULL,
-                         size_cell(asked, rest), NULL, NULL, "(not traced)"}};
+                         bytes_cell(asked, rest), NULL, NULL, "(not traced)"}};
     }
     print("peak of %s: %s\n\n", job_printable(asked->work, peak->allocator),
-          size_text(asked, (double)peak->bytes));
+          bytes_text(asked, (double)peak->bytes));
     table_print(&layout);
     return print("\n%zu of %zu live tensor%s%s\n", shown, peak->tensor_count,
                  plural(peak->tensor_count),
