@@ -10,6 +10,7 @@ typedef struct group {
     const char *name;
     uint32_t waiting; /* the first of the right list's that has no partner yet */
     bool is_on_left;
+    bool is_on_right;
     bool is_repeated;
 } group;
 
@@ -72,7 +73,7 @@ static void find_moves(const tfpb_alignment *pairs, uint32_t count, uint32_t *en
 }
 
 bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming, const void *left,
-                const void *right, tfpb_alignment *result) {
+                const void *right, size_t equal_tail, tfpb_alignment *result) {
     size_t left_count = *tfpb_length(left, list);
     size_t right_count = *tfpb_length(right, list);
     size_t total = left_count + right_count;
@@ -98,9 +99,10 @@ bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming,
         group_of[left_count + j] =
             find_group(&table, tfpb_name_of(naming, tfpb_message_at(right, list, j)));
         group *same = &table.groups[group_of[left_count + j]];
-        same->is_repeated = same->waiting != TFPB_UNPAIRED;
+        same->is_repeated = same->is_on_right;
+        same->is_on_right = true;
         links[j] = same->waiting;
-        same->waiting = j;
+        same->waiting = j < right_count - equal_tail ? j : TFPB_UNPAIRED;
         result->right[j] = (tfpb_aligned){.partner = TFPB_UNPAIRED};
     }
     for (uint32_t i = 0, expected = 0; i < left_count; i++) {
@@ -112,7 +114,8 @@ bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming,
         group *same = &table.groups[group_of[i]];
         same->is_repeated = same->is_repeated || same->is_on_left;
         same->is_on_left = true;
-        uint32_t j = same->waiting;
+        uint32_t j = i < left_count - equal_tail ? same->waiting
+                                                 : (uint32_t)(right_count - (left_count - i));
         elements[i] = (tfpb_aligned){.partner = j, .has_moved = j != TFPB_UNPAIRED};
         if (j != TFPB_UNPAIRED) {
             result->right[j] = (tfpb_aligned){.partner = i, .has_moved = true};

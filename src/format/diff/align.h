@@ -19,9 +19,10 @@ typedef struct tfpb_alignment {
     tfpb_aligned *right;
 } tfpb_alignment;
 
-/* Elements that share a name are paired in order. False if `scratch` ran out. */
+/* Elements that share a name are paired in order, but for the last `equal_tail` of each list, which
+ * are known to be pairs. False if `scratch` ran out. */
 bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming, const void *left,
-                const void *right, tfpb_alignment *result);
+                const void *right, size_t equal_tail, tfpb_alignment *result);
 
 #pragma GCC visibility pop
 

@@ -140,15 +140,23 @@ static bool compare_by_name(tfpb_comparison *state, const lists *both, tfpb_nami
     tfpb_diff_step *at = both->at;
     tfpb_alignment pairs;
     void *copy = tfpb_arena_alloc(scratch, at->field->message_type->size);
-    if (!copy || !tfpb_align(scratch, at->field, naming, both->left, both->right, &pairs)) {
+    /* Where names are missing or shared, this keeps one insertion from shifting all that follow. */
+    size_t left_end = both->left_count;
+    size_t right_end = both->right_count;
+    while (left_end > both->equal_count && right_end > both->equal_count && left_end != right_end &&
+           are_equal_at(both, left_end - 1, right_end - 1)) {
+        left_end--;
+        right_end--;
+    }
+    if (!copy || !tfpb_align(scratch, at->field, naming, both->left, both->right,
+                             both->left_count - left_end, &pairs)) {
         return fail_for_memory(state);
     }
     bool is_ok = true;
-    for (size_t i = both->equal_count, j = i;
-         is_ok && (i < both->left_count || j < both->right_count);) {
-        bool is_removed = i < both->left_count && pairs.left[i].partner == TFPB_UNPAIRED;
-        bool is_added = j < both->right_count && pairs.right[j].partner == TFPB_UNPAIRED;
-        if (j < both->right_count && pairs.right[j].has_moved) {
+    for (size_t i = both->equal_count, j = i; is_ok && (i < left_end || j < right_end);) {
+        bool is_removed = i < left_end && pairs.left[i].partner == TFPB_UNPAIRED;
+        bool is_added = j < right_end && pairs.right[j].partner == TFPB_UNPAIRED;
+        if (j < right_end && pairs.right[j].has_moved) {
             j++;
         } else if (is_added && !is_removed) {
             aim(at, naming, both->right, j, pairs.right);

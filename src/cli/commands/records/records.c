@@ -67,7 +67,10 @@ static bool find_type(reading *state, tfpb_arena *arena, ProtobufCBinaryData rec
         return true;
     }
     progress_erase(&state->files.progress);
-    source from = {state->label, state->files.name, record, TFPB_FORMAT_BINARY, NULL};
+    source from = {.name = state->label,
+                   .path = state->files.name,
+                   .bytes = record,
+                   .format = TFPB_FORMAT_BINARY};
     if (!work->expected_type && !source_detect(work, arena, from, NULL, NULL)) {
         doubt("--count verifies records of any kind");
     }

@@ -51,6 +51,8 @@ static const struct {
      "node[\"b\"]: (unset) != { name: \"b\" }\n"
      "node[1].op: (unset) != \"A\"\n"
      "node[2].op: (unset) != \"B\"\n"},
+    {GRAPH, "node [{op: 'A'}, {op: 'B'}, {op: 'C'}, {op: 'D'}]",
+     "node [{op: 'A'}, {op: 'C'}, {op: 'D'}]", "node[1]: { op: \"B\" } != (unset)\n"},
     {GRAPH, "library {function {signature {name: 'f'}}}",
      "library {function [{signature {name: 'g'}}, {signature {name: 'f'}}]}",
      "library.function[\"g\"]: (unset) != { signature { name: \"g\" } }\n"},
