@@ -2,7 +2,8 @@
 
 Times whole commands on two SavedModels, which it makes from copies of GRAPH's nodes in a temporary
 folder: 400 MB that is mostly weights, and 200 MB of nodes. REFERENCE parses each one's graph in
-full. The files are in the page cache, and output is discarded. It needs Linux's /proc.
+full. The files are in the page cache, and output goes to a pipe.
+It needs Linux's /proc.
 """
 import os
 import random
@@ -75,9 +76,14 @@ class Cost(NamedTuple):
     resident: int
 
 
+def drain() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+
+
 def cpu_seconds(command: list[str]) -> float:
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    with drain() as reader:
+        process = subprocess.Popen(command, stdout=reader.stdin)
+        _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         sys.exit(f"failed: {command}")
@@ -88,7 +94,7 @@ def measure(command: list[str]) -> Cost:
     """The kernel keeps no peak of private memory, so one run is watched."""
     seconds = min(cpu_seconds(command) for _ in range(3))
     peaks = {"RssAnon": 0, "VmHWM": 0}
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with drain() as reader, subprocess.Popen(command, stdout=reader.stdin) as process:
         while process.poll() is None:
             status = Path(f"/proc/{process.pid}/status").read_text()
             for name, size in re.findall(r"(RssAnon|VmHWM):\s*(\d+)", status):

@@ -13,6 +13,10 @@
 static char final_path[PATH_MAX];
 static char partial_path[PATH_MAX + 16]; /* empty unless there is such a file */
 
+bool destination_is_provisional(void) {
+    return *partial_path != '\0';
+}
+
 void destination_abandon(void) {
     unlink(partial_path);
 }

@@ -11,6 +11,9 @@ bool destination_open(const char *path);
  * it. Gives whether the result is whole and in place. */
 bool destination_close(bool is_whole);
 
+/* Whether there is such a file, so that nobody sees what a failed command has written. */
+bool destination_is_provisional(void);
+
 /* Removes that file, if there is one. A signal handler may call it. */
 void destination_abandon(void);
 

@@ -29,7 +29,10 @@ static const tfpb_field *search_field(const tfpb_field *field, const char *messa
         return search_values(field, *(const void *const *)values,
                              *(const size_t *)(message + field->state_offset));
     }
-    return search_values(field, values, tfpb_has(message, field));
+    /* Any other field that is not set holds its default, or NULL. */
+    bool is_other_member = field->form == TFPB_ONEOF_MEMBER &&
+                           *(const uint32_t *)(message + field->state_offset) != field->number;
+    return is_other_member ? NULL : search_values(field, values, 1);
 }
 
 const tfpb_field *find_unusual_nan(const tfpb_type *type, const void *message) {

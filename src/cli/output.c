@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/destination.h"
 #include "cli/nan.h"
 
 /* Of one value and of one list, on a terminal. */
@@ -87,12 +88,13 @@ static bool write_json(const job *work, tfpb_arena *arena, const void *message, 
     };
     static rehearsal trial;
     trial.size = 0;
-    if (!tfpb_write_json(arena, work->type, message, (tfpb_output){rehearse, &trial}, &options,
-                         error)) {
+    bool needs_trial = !destination_is_provisional();
+    if (needs_trial && !tfpb_write_json(arena, work->type, message, (tfpb_output){rehearse, &trial},
+                                        &options, error)) {
         return false;
     }
     bool is_written =
-        trial.size <= sizeof trial.start
+        needs_trial && trial.size <= sizeof trial.start
             ? tfpb_output_write(console_output(), trial.start, (size_t)trial.size, error)
             : tfpb_write_json(arena, work->type, message, console_output(), &options, error);
     return is_written && tfpb_output_write(console_output(), "\n", 1, error);

@@ -35,6 +35,7 @@ static const char *const usual_types[] = {
     "tensorflow.ApiDefs",
     "xla.HloProto",
     "tensorflow.serving.ModelServerConfig",
+    "tensorflow.serving.PredictionLog",
 };
 
 typedef struct sample {

@@ -97,7 +97,8 @@ static const script_case successes[] = {
      "1\n"},
     /* JSON of more than the command keeps in memory. */
     {"cat $(yes \"$data/mobilenet_v2.graph.pb\" | head -n 3) >a.pb\n"
-     "tfpb convert --json a.pb | tfpb diff - a.pb",
+     "tfpb convert --json a.pb | tee a.json | tfpb diff - a.pb\n"
+     "tfpb convert --json a.pb -o b.json && cmp a.json b.json",
      ""},
     {"tfpb types >a && sort -c a && grep -e StepStats -e AttrEntry a",
      "tensorflow.DeviceStepStats\n"
