@@ -53,16 +53,18 @@ static inline tfpb_catalog_name tfpb_catalog_name_of(const uint8_t *text, size_t
     };
     size_t kept = size < TFPB_NAME_HEAD_SIZE ? size : TFPB_NAME_HEAD_SIZE;
     const uint8_t *mask = masks + TFPB_NAME_HEAD_SIZE - kept;
-    const uint8_t *head = text;
-    uint8_t padded[TFPB_NAME_HEAD_SIZE];
-    if (readable < TFPB_NAME_HEAD_SIZE) {
-        head = memcpy(memset(padded, 0, sizeof padded), text, kept);
+    tfpb_catalog_name name = {.size = size, .text = (const char *)text};
+    if (readable >= TFPB_NAME_HEAD_SIZE) {
+        name.head[0] = load_le64(text) & load_le64(mask);
+        name.head[1] = load_le64(text + 8) & load_le64(mask + 8);
+    } else if (size > 8) {
+        name.head[0] = load_le64(text);
+        name.head[1] = load_le64(text + kept - 8) >> (8 * (TFPB_NAME_HEAD_SIZE - kept));
+    } else {
+        for (size_t i = 0; i < size; i++) {
+            name.head[0] |= (uint64_t)text[i] << (8 * i);
+        }
     }
-    tfpb_catalog_name name = {
-        .head = {load_le64(head) & load_le64(mask), load_le64(head + 8) & load_le64(mask + 8)},
-        .size = size,
-        .text = (const char *)text,
-    };
     if (size > TFPB_NAME_HEAD_SIZE) {
         name.tail[0] = load_le64(text + size - 16);
         name.tail[1] = load_le64(text + size - 8);

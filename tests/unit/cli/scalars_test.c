@@ -36,7 +36,7 @@ static const script_case successes[] = {
      "tag   step  last  min  max  trend\n"
      "bad      3     3    1    3  _!#\n"
      "flat     2   0.1  0.1  0.1  --\n"
-     "up     512     9    1    9  ________#############\n"},
+     "up     512     9    1    9  ____________####################\n"},
 };
 
 START_TEST(prints_what_is_expected) {
@@ -54,9 +54,13 @@ static const struct {
      {LONG_NAMES "LC_ALL=C.UTF-8 tfpb scalars x",
       "run                tag                         step  last  min  max  trend\n"
       "a_long_name/train  gradients/dense/kernel\\033     8     1    1    8  █▇▆▅▄▃▂▁\n"}},
-    {44,
-     {LONG_NAMES "tfpb scalars x", "run            tag            last  trend\n"
-                                   "...name/train  ...kernel\\033     1  #*+=-:._\n"}},
+    {36,
+     {LONG_NAMES "log x/b a 1; tfpb scalars x", "a_long_name/train\n"
+                                                "  tag                  last  trend\n"
+                                                "  ...dense/kernel\\033     1  #*+=-:_\n"
+                                                "\nb\n"
+                                                "  tag  step  last  trend\n"
+                                                "  a       1     1  -\n"}},
     {80, {LOG "log x '\\u001b' 1; tfpb scalars --csv x", HEADER ".,\\033,1,0.5,1\n"}},
 };
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/commands/records/records.h"
+#include "cli/progress.h"
 #include "cli/table.h"
 
 static const char *kind_name(tfpb_dtype dtype) {
@@ -88,8 +89,10 @@ static bool print_table(const job *work, const tfpb_feature_stats *features, siz
     rows[0] = (table_row){{"feature", "kind", "length", "missing", "range"}};
     print("%" PRIu64 " record%s%s\n", record_count, record_count == 1 ? "" : "s",
           count > 0 ? "\n" : ", no features");
+    /* The range is worth a shortened name, unless too little of that would be left. */
+    column_style range = terminal_columns() < 70 ? COLUMN_SPARE : COLUMN_RIGHT;
     table_print(&(table){
-        .styles = {COLUMN_SHRINKING, COLUMN_LEFT, COLUMN_RIGHT, COLUMN_RIGHT, COLUMN_SPARE},
+        .styles = {COLUMN_SHRINKING, COLUMN_LEFT, COLUMN_RIGHT, COLUMN_RIGHT, range},
         .rows = rows,
         .row_count = count > 0 ? count + 1 : 0,
     });

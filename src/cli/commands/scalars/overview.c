@@ -4,14 +4,15 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
+#include "cli/progress.h"
 #include "cli/table.h"
 
 enum {
     MOST_BINS = 64,
+    LONGEST_TREND = MOST_BINS / 2,
     LEVELS = 8,
+    NUMBERS_WIDTH = 34, /* about what last, min and max take, with the gaps */
 };
 
 struct series {
@@ -97,16 +98,45 @@ static int compare_rows(const void *left, const void *right) {
     return order ? order : strcmp(a[1], b[1]);
 }
 
-bool print_overview_of(const job *work, const series *list) {
-    struct winsize size;
-    size_t columns =
-        ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 120;
-    size_t trend_width = columns / 6 < MOST_BINS / 2 ? columns / 6 + 1 : MOST_BINS / 2;
-    size_t count = 0;
+/* Where the names would be cut, each run is a heading instead of a column. */
+static void print_rows(table_row *rows, size_t count, size_t columns, size_t trend_width) {
+    const table_row header = {{"run", "tag", "step", "last", "min", "max", "trend"}};
+    size_t longest = 0;
     bool has_runs = false;
+    for (size_t i = 1; i <= count; i++) {
+        size_t length = strlen(rows[i].cells[0]) + strlen(rows[i].cells[1]);
+        longest = length > longest ? length : longest;
+        has_runs = has_runs || strcmp(rows[i].cells[0], ".") != 0;
+    }
+    bool has_headings = has_runs && longest + NUMBERS_WIDTH + trend_width > columns;
+    /* The range is worth a shortened tag, unless too little of that would be left. */
+    column_style range = columns < 2 * (size_t)NUMBERS_WIDTH ? COLUMN_HIDDEN : COLUMN_RIGHT;
+    table part = {
+        .styles = {has_runs && !has_headings ? COLUMN_SHRINKING : COLUMN_HIDDEN, COLUMN_SHRINKING,
+                   COLUMN_SPARE, COLUMN_RIGHT, range, range, COLUMN_LEFT},
+        .indent = has_headings ? 2 : 0,
+    };
+    for (size_t first = 1, end = 1; first <= count; first = end) {
+        const char *run = rows[first].cells[0];
+        while (end <= count && (!has_headings || strcmp(rows[end].cells[0], run) == 0)) {
+            end++;
+        }
+        if (has_headings) {
+            print("%s%s\n", first > 1 ? "\n" : "", run);
+        }
+        rows[first - 1] = header;
+        part.rows = &rows[first - 1];
+        part.row_count = end - first + 1;
+        table_print(&part);
+    }
+}
+
+bool print_overview_of(const job *work, const series *list) {
+    size_t columns = terminal_columns();
+    size_t trend_width = columns / 6 < LONGEST_TREND ? columns / 6 + 1 : LONGEST_TREND;
+    size_t count = 0;
     for (const series *each = list; each; each = each->earlier) {
         count++;
-        has_runs = has_runs || strcmp(each->run, ".") != 0;
     }
     tfpb_arena *arena = work->arena;
     table_row *rows = tfpb_arena_alloc_array(arena, count + 1, sizeof *rows);
@@ -119,15 +149,7 @@ bool print_overview_of(const job *work, const series *list) {
     if (!rows || !tfpb_arena_ok(arena)) {
         return job_fail_for_memory(work);
     }
-    rows[0] = (table_row){{"run", "tag", "step", "last", "min", "max", "trend"}};
     qsort(rows + 1, count, sizeof *rows, compare_rows);
-    /* The range is worth shortened names, unless too little of them would be left. */
-    column_style range = columns < 76 ? COLUMN_HIDDEN : COLUMN_RIGHT;
-    table_print(&(table){
-        .styles = {has_runs ? COLUMN_SHRINKING : COLUMN_HIDDEN, COLUMN_SHRINKING, COLUMN_SPARE,
-                   COLUMN_RIGHT, range, range, COLUMN_LEFT},
-        .rows = rows,
-        .row_count = count > 0 ? count + 1 : 0,
-    });
+    print_rows(rows, count, columns, trend_width);
     return true;
 }
