@@ -88,15 +88,7 @@ bool shards_survive(shards *from) {
 
 bool shards_report(shards *from, const char *name, const tfpb_error *error) {
     progress_erase(&from->progress);
-    /* The library names its own option. */
-    const char *remedy =
-        error->code == TFPB_ERROR_SIZE ? strstr(error->message, "; the option max_memory") : NULL;
-    if (remedy) {
-        report("%s: %.*s; --max-memory raises it", name, (int)(remedy - error->message),
-               error->message);
-    } else {
-        job_fail(from->work, name, error);
-    }
+    job_fail(from->work, name, error);
     return shards_survive(from);
 }
 

@@ -37,7 +37,7 @@ typedef struct tfpb_census tfpb_census;
 TFPB_MUST_USE tfpb_census *tfpb_census_new(tfpb_arena *arena, tfpb_error *error);
 
 /* Counts an Example, a Features or a SequenceExample, and keeps no pointer to it. More than a
- * million different names, or 64 MiB of them, is a TFPB_ERROR_SIZE. After that, or if the arena ran
+ * million different names, or 16 MiB of them, is a TFPB_ERROR_SIZE. After that, or if the arena ran
  * out, the record is partly counted. */
 TFPB_MUST_USE bool tfpb_census_add(tfpb_census *census, const void *example, tfpb_error *error);
 #define tfpb_census_add(census, ...) tfpb_census_add(census, TFPB_EXAMPLE_(__VA_ARGS__))

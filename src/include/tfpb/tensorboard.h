@@ -55,7 +55,7 @@ TFPB_MUST_USE tfpb_scalar_reader *tfpb_scalar_reader_new(tfpb_arena *arena, tfpb
  * reader's, and lasts until its next call. Once one file has ended, go on with the run's next.
  *
  * NULL as for tfpb_record_read_message. A scalar's tensor that is not one real number is a
- * TFPB_ERROR_TYPE, and more than a million different tags, or 64 MiB of them, TFPB_ERROR_SIZE.
+ * TFPB_ERROR_TYPE, and more than a million different tags, or 16 MiB of them, TFPB_ERROR_SIZE.
  * tfpb_record_keep_going goes past such an event. */
 TFPB_MUST_USE const tfpb_scalar *tfpb_scalar_read(tfpb_scalar_reader *reader,
                                                   tfpb_record_reader *events, tfpb_error *error);

@@ -5,7 +5,7 @@
 
 enum {
     MOST_NAMES = 1000000,
-    MOST_TOTAL_SIZE = 64 << 20,
+    MOST_TOTAL_SIZE = 16 << 20,
     FIRST_SLOT_BITS = 8,
     /* A second probe is a mispredicted branch, which costs as much as the rest of a look-up. */
     SLOTS_PER_NAME = 8,
@@ -20,11 +20,11 @@ static bool reserve_slot(tfpb_arena *arena, tfpb_catalog *names, tfpb_error *err
         return true;
     }
     int bits = names->slots ? names->slot_bits + 1 : FIRST_SLOT_BITS;
-    uint32_t *slots = new_array(arena, (size_t)1 << bits, sizeof *slots, error);
+    uint32_t *slots = new_zeros(arena, (size_t)1 << bits, sizeof *slots, error);
     if (!slots) {
         return false;
     }
-    names->slots = memset(slots, 0, sizeof *slots << bits);
+    names->slots = slots;
     names->slot_bits = bits;
     names->seed = (uintptr_t)slots;
     for (uint32_t i = 0; i < names->list.count; i++) {
@@ -37,7 +37,7 @@ static bool append(tfpb_arena *arena, tfpb_catalog *names, tfpb_catalog_name nam
                    tfpb_error *error) {
     if (names->list.count == MOST_NAMES || name.size > MOST_TOTAL_SIZE - names->total_size) {
         return tfpb_error_set(error, TFPB_ERROR_SIZE,
-                              "the different names are past the limit of a million, or 64 MiB");
+                              "the different names are past the limit of a million, or 16 MiB");
     }
     name.text = tfpb_arena_copy(arena, name.text, name.size);
     if (!name.text || !reserve_slot(arena, names, error) ||

@@ -32,7 +32,7 @@ typedef struct tfpb_catalog {
 #pragma GCC visibility push(hidden)
 
 /* The name's number, which is new if the name is. TFPB_NOT_LISTED on failure, which a million names
- * or 64 MiB of them is too: a small compressed file can hold any amount. */
+ * or 16 MiB of them is too: a small compressed file can hold any amount. */
 size_t tfpb_catalog_add(tfpb_arena *arena, tfpb_catalog *names, const char *text,
                         tfpb_error *error);
 

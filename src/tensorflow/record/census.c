@@ -228,8 +228,6 @@ tfpb_feature_stats *tfpb_census_features(tfpb_arena *arena, const tfpb_census *c
         qsort(rows, row_count, sizeof *rows, compare_rows);
         tfpb_error_clear(error);
     }
-    if (count) {
-        *count = row_count;
-    }
+    STORE(count, row_count);
     return rows;
 }

@@ -33,10 +33,8 @@ static inline void store_le32(uint8_t *data, uint32_t value) {
     memcpy(data, &value, sizeof value);
 }
 
-/* It is masked so that records can hold records. */
 static inline uint32_t tfpb_record_checksum(const tfpb_crc32c *crc, const void *data, size_t size) {
-    uint32_t plain = tfpb_crc32c_of(crc, data, size);
-    return ((plain >> 15) | (plain << 17)) + 0xa282ead8U;
+    return tfpb_crc32c_mask(tfpb_crc32c_of(crc, data, size));
 }
 
 /* Whether the checksum that follows the data is the data's. */

@@ -128,6 +128,11 @@ static bool print_with_text_bytes(const reading *state, const void *message, tfp
 /* False after reporting a fault. */
 static bool take_record(reading *state, ProtobufCBinaryData record) {
     job *work = state->work;
+    /* What one huge record took is not kept for the rest of the run. */
+    if (tfpb_arena_held(work->scratch) > TFPB_DEFAULT_MEMORY(0) / 2) {
+        tfpb_arena_free(work->scratch);
+        work->scratch = NULL;
+    }
     tfpb_arena *arena = job_fresh_scratch(work);
     if (!state->knows_type && !find_type(state, arena, record)) {
         return false;

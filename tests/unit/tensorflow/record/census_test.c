@@ -96,13 +96,13 @@ END_TEST
 
 START_TEST(too_much_in_names_is_refused) {
     Tensorflow__Features *features = parse_text(&tensorflow__features__type, FEATURE("a", ""));
-    char *name = features->feature[0]->key = tfpb_arena_printf(arena, "%*s", 30 << 20, "");
+    char *name = features->feature[0]->key = tfpb_arena_printf(arena, "%*s", 7 << 20, "");
     tfpb_census *census = tfpb_census_new(arena, NULL);
     tfpb_error error;
     for (*name = 'a'; tfpb_census_add(census, features, &error); ++*name) {
         ck_assert_int_lt(*name, 'c');
     }
-    expect_failure(false, error, TFPB_ERROR_SIZE, "64 MiB");
+    expect_failure(false, error, TFPB_ERROR_SIZE, "16 MiB");
 }
 END_TEST
 

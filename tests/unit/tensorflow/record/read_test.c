@@ -229,15 +229,24 @@ END_TEST
 
 /* Five million empty entries take over 256 MiB, which 10 MB of plain input would be allowed. */
 START_TEST(a_messages_memory_follows_its_compressed_size) {
-    tfpb_record_reader *reader = reader_of(compressed_repeats("5", "\x0a\x00", 2, 5000000));
+    ProtobufCBinaryData bomb = compressed_repeats("5", "\x0a\x00", 2, 5000000);
+    tfpb_record_reader *reader = reader_of(bomb);
     tfpb_error error;
     ck_assert(!tfpb_record_read_message(arena, &tensorflow__event__type, reader, NULL, &error));
     ck_assert(error.code == TFPB_ERROR_SIZE && strstr(error.message, "max_memory"));
     ck_assert_uint_lt(tfpb_record_max_memory(NULL, reader), TFPB_DEFAULT_MEMORY(100000));
 
     /* An arena that has kept that much through a reset grows no further. */
-    tfpb_arena_reset(arena);
-    ck_assert_uint_eq(tfpb_record_max_memory(arena, NULL), 1);
+    tfpb_arena *kept = tfpb_arena_new();
+    ck_assert_ptr_nonnull(tfpb_arena_alloc(kept, 260 << 20));
+    tfpb_arena_reset(kept);
+    size_t held = tfpb_arena_held(kept);
+    reader = reader_of(bomb);
+    ck_assert(!tfpb_record_read_message(kept, &tensorflow__event__type, reader, NULL, &error));
+    ck_assert(tfpb_arena_held(kept) == held &&
+              strstr(error.message, tfpb_arena_printf(arena, "limit of %zu bytes", held)));
+    tfpb_arena_free(kept);
+
     reader = reader_of(record_of_zeros(1000, 0));
     ck_assert_ptr_nonnull(tfpb_record_read(reader, NULL).data);
     ck_assert_uint_eq(tfpb_record_max_memory(arena, reader),
