@@ -8,7 +8,7 @@
 #include <tfpb/example.h>
 
 static void expect_same_bits(const void *found, const void *expected, size_t size) {
-    ck_assert_mem_eq(found, expected, size);
+    ck_assert_int_eq(memcmp(found, expected, size), 0);
 }
 
 #define EXPECT_ARRAY(type, array, ...)                                                             \
