@@ -226,7 +226,3 @@ void *input_message(job *work, tfpb_arena *arena, const char *path) {
     source from;
     return input_load(work, arena, path, &from) ? source_message(work, arena, from) : NULL;
 }
-
-bool fail_on_run(const job *work, const char *path, const tfpb_error *error) {
-    return job_fail(work, input_name(path), error);
-}

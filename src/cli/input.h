@@ -56,7 +56,4 @@ bool source_detect(const job *work, tfpb_arena *arena, source from, tfpb_detecti
 /* Fails, about `name`, unless the command takes this type. */
 bool check_type_is_taken(const job *work, const char *name, const tfpb_type *type);
 
-/* Reports that the file at `path` was refused as a run to profile or trace. */
-bool fail_on_run(const job *work, const char *path, const tfpb_error *error);
-
 #endif

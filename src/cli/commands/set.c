@@ -15,7 +15,7 @@ static bool assign(const job *work, void *message, const char *name, const char 
     if (!path) {
         return job_fail_for_memory(work);
     }
-    const char *value = equals + 1;
+    const char *value = equals + 1 + strspn(equals + 1, " ");
     tfpb_text_read_options options = {.max_depth = work->max_depth, .registry = work->registry};
     tfpb_error error;
     bool is_done =

@@ -195,8 +195,9 @@ bool tfpb_path_clear(tfpb_arena *arena, const tfpb_type *type, void *message, co
                      tfpb_error *error) {
     edit change = {.arena = arena, .type = type, .message = message, .path = path};
     bool is_done = begin(&change, TFPB_TO_READ);
-    /* What is not set may lie in a default instance, which is not to be written to. */
-    if (is_done && change.place.exists) {
+    /* Below a message that is not set, the place is in a default instance, which is constant. */
+    const tfpb_field *field = change.place.field;
+    if (is_done && !(field && change.place.message == field->owner->default_instance)) {
         drop(arena, &change.place);
     }
     return end(&change, is_done, error);

@@ -37,7 +37,7 @@ typedef struct tfpb_detection {
 } tfpb_detection;
 
 /* Finds the format and the type of the `size` bytes at `data`, which came from the file `path`. It
- * looks only at their first 64 KiB and last 8 bytes, so the parse can still fail. It leaves nothing
+ * looks only at their start and their last 8 bytes, so the parse can still fail. It leaves nothing
  * in the arena. All but `data` may be NULL, and that too where size is 0.
  *
  * False with TFPB_ERROR_TYPE for a file that is not one message, and with TFPB_ERROR_NOT_FOUND if

@@ -29,8 +29,9 @@ static const script_case successes[] = {
      "2\n"
      "3\n"},
     /* Each comes out in the format that it came in. */
-    {GRAPH "tfpb set --one-line a.pbtxt 'node[a].attr[\"k=\"].b=false' 'node[a].input=(unset)' \\\n"
-           "  'node[a].op = \"B\"' node[a].device=/cpu:0",
+    {GRAPH
+     "tfpb set --one-line a.pbtxt 'node[a].attr[\"k=\"].b=false' 'node[a].input= (unset)' \\\n"
+     "  'node[a].op = \"B\"' node[a].device=/cpu:0",
      "node { name: \"a\" op: \"B\" device: \"/cpu:0\" attr { key: \"k=\" value { b: false } } }\n"},
     {"echo '{\"node\": [{\"op\": \"A\"}]}' | tfpb set --indent 0 - versions.producer=1",
      "{\"node\":[{\"op\":\"A\"}],\"versions\":{\"producer\":1}}\n"},

@@ -70,6 +70,27 @@ START_TEST(shortens_a_huge_key) {
 }
 END_TEST
 
+/* Each of 20,000 differences has a path of 30 KB. */
+START_TEST(refuses_a_result_far_larger_than_the_messages) {
+    const tfpb_type *type = tfpb_find_type(&tfpb_schema, "AttrValue", NULL);
+    const char *path = "list.b";
+    for (int i = 0; i < 30; i++) {
+        path = tfpb_arena_printf(arena, "func.attr[%01000d].%s", 0, path);
+    }
+    void *sides[] = {tfpb_new(arena, type), tfpb_new(arena, type)};
+    ck_assert(tfpb_path_set_text(arena, type, sides[0], path, "true", NULL, NULL));
+    ck_assert(tfpb_path_set_text(arena, type, sides[1], path, "true", NULL, NULL));
+    tfpb_path_target list;
+    ck_assert(tfpb_path_get(type, sides[0], path, &list, NULL));
+    for (int i = 0; i < 20000; i++) {
+        tfpb_list_add(arena, (void *)list.holder, list.field, tfpb_boolean_value(true));
+    }
+    tfpb_error error;
+    ck_assert_ptr_null(tfpb_diff(arena, type, sides[0], sides[1], NULL, &error));
+    ck_assert_int_eq(error.code, TFPB_ERROR_SIZE);
+}
+END_TEST
+
 START_TEST(refuses_a_cycle_and_a_missing_side) {
     Kinds__Scalars cycle = KINDS__SCALARS__INIT;
     cycle.child = &cycle;
@@ -89,6 +110,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, pairs_unknown_fields_within_each_number);
     tcase_add_test(tests, shows_strings_that_no_writer_takes);
     tcase_add_test(tests, shortens_a_huge_key);
+    tcase_add_test(tests, refuses_a_result_far_larger_than_the_messages);
     tcase_add_test(tests, refuses_a_cycle_and_a_missing_side);
     return suite;
 }

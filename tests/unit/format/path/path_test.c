@@ -216,6 +216,23 @@ START_TEST(keeps_a_mark_while_unknown_fields_change) {
 }
 END_TEST
 
+START_TEST(running_out_of_memory_is_a_clean_error) {
+    const char *path = tfpb_arena_printf(arena, "node[a].attr[%03000d].list.s", 0);
+    const char *value = tfpb_arena_printf(arena, "['%03000d', 'b']", 0);
+    bool is_done = false;
+    for (size_t limit = 512; !is_done; limit += 256) {
+        tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = limit});
+        void *graph = parse_text(GRAPH, "node { name: 'a' }");
+        tfpb_error error;
+        is_done = tfpb_path_set_text(small, GRAPH, graph, path, value, NULL, &error);
+        ck_assert(is_done == tfpb_check_complete(GRAPH, graph, NULL));
+        is_done = is_done && tfpb_path_fields(small, GRAPH, path, NULL, &error);
+        ck_assert_int_eq(error.code, is_done ? TFPB_OK : TFPB_ERROR_MEMORY);
+        tfpb_arena_free(small);
+    }
+}
+END_TEST
+
 START_TEST(takes_a_key_that_diff_cut_short) {
     void *message =
         parse_text(MAPS, tfpb_arena_printf(arena, "by_text {key: '%05000d' value: 7}", 0));
@@ -265,6 +282,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, sets_a_value_of_c);
     tcase_add_test(tests, reaches_unknown_fields);
     tcase_add_test(tests, keeps_a_mark_while_unknown_fields_change);
+    tcase_add_test(tests, running_out_of_memory_is_a_clean_error);
     tcase_add_test(tests, takes_a_key_that_diff_cut_short);
     tcase_add_test(tests, applying_a_diff_makes_the_messages_equal);
     return suite;
