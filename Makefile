@@ -173,8 +173,10 @@ $(TEST_RUNS): %.run: %
 
 check: $(TEST_RUNS)
 
+# An arena that guards each allocation takes none of the fast paths, so the tests run without too.
 check-sanitized:
-	$(MAKE) check BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)'
+	for guards in 1 0; do ASAN_OPTIONS=allow_user_poisoning=$$guards \
+		$(MAKE) check BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1 $(SANITIZE)' || exit; done
 
 # ---- Installing ----
 

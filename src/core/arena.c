@@ -62,7 +62,7 @@ static void bridge_free(void *arena, void *memory) {
 }
 
 /* A guarded arena offers no room, so that every allocation comes to tfpb_step_allocate_block. */
-void tfpb_arena_hide_room(tfpb_arena *arena) {
+static void hide_room(tfpb_arena *arena) {
     if (TFPB_UNLIKELY(arena->is_guarded)) {
         TFPB_POISON(arena->space.next, tfpb_room(arena));
         arena->hidden += tfpb_room(arena);
@@ -83,7 +83,7 @@ static void start_over(tfpb_arena *arena) {
     arena->opened = arena->held;
     arena->hidden = 0;
     arena->shortage = TFPB_NO_SHORTAGE;
-    tfpb_arena_hide_room(arena);
+    hide_room(arena);
 }
 
 static tfpb_arena *set_up(tfpb_arena *arena, char *memory, size_t size, size_t limit,
@@ -219,7 +219,7 @@ static void move_to_newest_block(tfpb_arena *arena) {
     arena->hidden = 0;
     arena->space =
         (tfpb_arena_space){arena->blocks->data, arena->blocks->data + arena->blocks->size};
-    tfpb_arena_hide_room(arena);
+    hide_room(arena);
 }
 
 /* Tripling keeps the whole under twice its largest block, which glibc then keeps for the next
@@ -247,6 +247,18 @@ bool tfpb_arena_make_room(tfpb_arena *arena, size_t size) {
     return true;
 }
 
+void *tfpb_arena_take_room(tfpb_arena *arena, size_t size) {
+    char *memory = tfpb_bump(arena, size);
+    if (arena->is_guarded) {
+        TFPB_POISON(memory + size, tfpb_round_to_grain(size) - size);
+        hide_room(arena);
+        size_t guard = smaller(arena->hidden, GUARD_SIZE);
+        arena->hidden -= guard;
+        arena->space.end = arena->space.next += guard;
+    }
+    return memory;
+}
+
 void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size) {
     /* A large request gets a block to itself, and the current block stays in use. */
     if (size > free_size(arena) && size > usual_block_size(arena) / 2) {
@@ -254,17 +266,7 @@ void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size) {
         TFPB_UNPOISON(data, data ? size : 0);
         return data;
     }
-    if (!tfpb_arena_make_room(arena, size)) {
-        return NULL;
-    }
-    char *memory = tfpb_bump(arena, size);
-    if (arena->is_guarded) {
-        size_t guard = smaller(arena->hidden, GUARD_SIZE);
-        arena->hidden -= guard;
-        arena->space.end += guard;
-        arena->space.next += guard;
-    }
-    return memory;
+    return tfpb_arena_make_room(arena, size) ? tfpb_arena_take_room(arena, size) : NULL;
 }
 
 void tfpb_arena_release(tfpb_arena *arena, void *memory, size_t size) {

@@ -114,7 +114,7 @@ static bool set_default(layout *at, void *empty, const tfpb_field *field, tfpb_p
         if (!may_have || !(*value = read_default(at->loader, field, text))) {
             return tfpb_refuse_field(at->loader, field, "has a default that it cannot have");
         }
-    } else if (is_string && at->declared->is_proto3) {
+    } else if (is_string && at->declared->is_proto3 && !field->oneof) {
         *value = protobuf_c_empty_string;
     }
     const void *initial = is_string ? (const void *)value : *value;

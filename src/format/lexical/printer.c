@@ -63,9 +63,7 @@ char *tfpb_print_keep(tfpb_printer *printer, char *out) {
         return NULL;
     }
     *out = '\0';
-    char *text = tfpb_bump(printer->arena, (size_t)(out - printer->start) + 1);
-    tfpb_arena_hide_room(printer->arena);
-    return text;
+    return tfpb_arena_take_room(printer->arena, (size_t)(out - printer->start) + 1);
 }
 
 char *tfpb_print_to_stream(tfpb_printer *printer, tfpb_output output, char *buffer) {

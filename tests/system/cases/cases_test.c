@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/exact.h"
+#include "support/run_time_types.h"
 #include "support/test.h"
 
 #define CASES_PATH "tests/data/cases.jsonl"
@@ -19,7 +20,7 @@ static const tfpb_type *type_of(const json_t *line) {
     tfpb_error error;
     const tfpb_type *type = tfpb_find_type(&tfpb_schema, member(line, "type"), &error);
     ck_assert_msg(type, "%s", error.message);
-    return type;
+    return type_under_test(type);
 }
 
 static void *parse_member(const json_t *line, const char *key) {

@@ -8,7 +8,8 @@ CONFORMANCE_RUNNER := $(CONFORMANCE_SUITE)/package/bin/conformance_test_runner-l
 CONFORMANCE_PROTOS := conformance/conformance.proto google/protobuf/test_messages_proto3.proto
 CONFORMANCE_SOURCES := $(CONFORMANCE_DIR)/conformance_schema.c $(addprefix $(CONFORMANCE_DIR)/, \
 	$(CONFORMANCE_PROTOS:.proto=.tfpb.c) $(CONFORMANCE_PROTOS:.proto=.pb-c.c))
-CONFORMANCE_OBJECTS := $(CONFORMANCE_SOURCES:.c=.o) $(BUILD)/tests/system/conformance/testee.o
+CONFORMANCE_OBJECTS := $(CONFORMANCE_SOURCES:.c=.o) \
+	$(call objects,tests/system/conformance/testee.c tests/support/run_time_types.c)
 
 .PHONY: setup-conformance
 setup-dev: setup-conformance
@@ -35,5 +36,6 @@ $(CONFORMANCE_DIR)/testee: $(CONFORMANCE_OBJECTS) $(BUILD)/libtfpb.a
 
 .PHONY: conformance
 conformance: $(CONFORMANCE_DIR)/testee
-	tests/system/conformance/run.sh $(CONFORMANCE_RUNNER) --enforce_recommended \
-		--output_dir $(CONFORMANCE_DIR) $(CONFORMANCE_ARGS) $<
+	for types in -uRUN_TIME_TYPES RUN_TIME_TYPES=1; do \
+		env $$types tests/system/conformance/run.sh $(CONFORMANCE_RUNNER) --enforce_recommended \
+		--output_dir $(CONFORMANCE_DIR) $(CONFORMANCE_ARGS) $< || exit; done

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <tfpb/tfpb.h>
 
+#include "support/run_time_types.h"
+
 /* The suite's own schema, which the plugin generates along with this program. */
 extern const tfpb_registry conformance_schema;
 
@@ -64,7 +66,7 @@ static void write_payload(const void *request, const tfpb_type *type, void *mess
 
 static void serve(const void *request, void *response) {
     const char *name = tfpb_get(request, field_of(request, "message_type")).string;
-    const tfpb_type *type = tfpb_find_type(&conformance_schema, name, NULL);
+    const tfpb_type *type = type_under_test(tfpb_find_type(&conformance_schema, name, NULL));
     if (!type) {
         /* Skipping anything else would hide a failure. */
         bool is_left_out = strstr(name, ".proto2.") || strstr(name, ".editions.");

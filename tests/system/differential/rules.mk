@@ -22,14 +22,16 @@ $(DIFFERENTIAL)/schema.stamp: $(addprefix $(PROTO_DIR)/,$(PROTOS)) tests/data/sc
 $(DIFFERENTIAL)/judge/Judge.class: $(wildcard tests/system/differential/*.java)
 	$(call say,javac)$(JAVAC) -Xlint:all -Werror -cp $(PROTOBUF_JAR) -d $(@D) $^
 
-$(DIFFERENTIAL)/emit_cases: $(DIFFERENTIAL_OBJECTS) $(BUILD)/tests/support/random_message.o \
+$(DIFFERENTIAL)/emit_cases: $(DIFFERENTIAL_OBJECTS) \
+		$(call objects,tests/support/random_message.c tests/support/run_time_types.c) \
 		$(KINDS_OBJECTS) $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
 
 check-differential: $(addprefix $(DIFFERENTIAL)/,emit_cases schema.stamp judge/Judge.class)
-	$(RUN) $< $(DIFFERENTIAL_SEED) $(DIFFERENTIAL_CASES) | \
+	for types in -uRUN_TIME_TYPES RUN_TIME_TYPES=1; do \
+		env $$types $(RUN) $< $(DIFFERENTIAL_SEED) $(DIFFERENTIAL_CASES) | \
 		java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
 		-cp $(PROTOBUF_JAR):$(DIFFERENTIAL)/schema:$(DIFFERENTIAL)/judge \
-		Judge $(DIFFERENTIAL)/schema $(DIFFERENTIAL_CASES)
+		Judge $(DIFFERENTIAL)/schema $(DIFFERENTIAL_CASES) || exit; done
 
 -include $(DIFFERENTIAL_OBJECTS:.o=.d)

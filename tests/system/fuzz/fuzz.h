@@ -27,6 +27,7 @@ typedef enum input_form {
     TEXT,
     JSON,
     RECORDS,
+    DESCRIPTOR_SET,
 } input_form;
 
 typedef struct fuzz_target {

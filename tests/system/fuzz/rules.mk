@@ -28,7 +28,7 @@ $(FUZZ_RUNS): fuzz-%: fuzzers
 # The rest is for the inner make, whose BUILD is FUZZ_BUILD.
 FUZZ_OBJECTS := $(call objects,$(wildcard tests/system/fuzz/*.c))
 FUZZ_SHARED = $(call objects,tests/system/fuzz/fuzz.c tests/system/fuzz/seeds.c tests/support/random_message.c \
-	tests/support/memory_stream.c) $(KINDS_OBJECTS) $(BUILD)/libtfpb.a
+	tests/support/memory_stream.c tests/support/run_time_types.c) $(KINDS_OBJECTS) $(BUILD)/libtfpb.a
 
 $(ALL_FUZZ_TARGETS:%=$(BUILD)/tests/system/fuzz/%_fuzz): %: %.o $(FUZZ_SHARED)
 	$(call say,link)$(LINK) -fsanitize=fuzzer -o $@ $^ $(DEPENDENCY_LIBS) \

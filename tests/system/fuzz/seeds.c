@@ -4,6 +4,7 @@
 #include <tfpb/record.h>
 
 #include "support/random_message.h"
+#include "support/run_time_types.h"
 #include "system/fuzz/fuzz.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
@@ -72,6 +73,10 @@ static bool write_message(fuzz_case *seed, const void *message, tfpb_output outp
         return tfpb_write_text(arena, seed->type, message, output, &text, &seed->error);
     case JSON:
         return tfpb_write_json(arena, seed->type, message, output, &json, &seed->error);
+    case DESCRIPTOR_SET: {
+        ProtobufCBinaryData set = descriptor_set_of(arena, &seed->type->file->visible);
+        return tfpb_output_write(output, set.data, set.len, &seed->error);
+    }
     default:
         return write_records(seed, message, output);
     }

@@ -1,3 +1,4 @@
+#include "support/random_message.h"
 #include "system/fuzz/fuzz.h"
 
 /* A copy, merged with itself, is what the written message gives twice over. */
@@ -24,10 +25,29 @@ static void require_heap_copy(fuzz_case *input, const void *message) {
     protobuf_c_message_free_unpacked(copy, NULL);
 }
 
+/* Bad input leaves a merge's destination as it was, and the first field alone is a part of it. */
+static void require_merge_and_selection(fuzz_case *input, const void *message) {
+    const tfpb_type *type = input->type;
+    generator random = {.state = input->flags, .arena = input->arena};
+    void *destination = random_message(&random, type);
+    const void *before = tfpb_clone(input->arena, type, destination, NULL, NULL);
+    REQUIRE(input, tfpb_merge_from_bytes(input->arena, type, destination, input->data, input->size, NULL, NULL) == (message != NULL));
+    if (!message) {
+        require_same(input, before, destination);
+    } else if (type->field_count > 0) {
+        tfpb_parse_options options = {.fields = &type->fields[0].name, .field_count = 1};
+        const void *part = tfpb_parse(input->arena, type, input->data, input->size, &options, &input->error);
+        REQUIRE(input, part && tfpb_has(part, type->fields) == tfpb_has(message, type->fields));
+    }
+}
+
 static void run(fuzz_case *input) {
     static void (*const checks[])(fuzz_case *, const void *) = {
         require_merge, require_heap_copy, require_text_round_trip, require_json_round_trip};
     const void *message = parse_input(input);
+    if (input->flags & 32) {
+        require_merge_and_selection(input, message);
+    }
     if (message) {
         require_binary_round_trip(input, message);
         checks[input->flags >> 6](input, message);

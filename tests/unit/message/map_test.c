@@ -154,6 +154,27 @@ START_TEST(a_parsed_key_may_be_renamed_by_hand) {
 }
 END_TEST
 
+/* One index serves while the map grows from nothing and shrinks again, and is sorted meanwhile. */
+START_TEST(an_index_follows_its_own_changes) {
+    Kinds__Maps *m = kinds__maps__new(arena);
+    tfpb_map_index *index = kinds__maps__index_by_text(arena, m);
+    int count = 20 * sizes[_i];
+    bool agrees = true;
+    for (int i = 0; i < count; i++) {
+        agrees = agrees && kinds__maps__indexed_put_by_text(arena, m, index, key_for(i), i);
+    }
+    qsort(m->by_text, 20, sizeof(void *), by_falling_value);
+    for (int i = 0; i < count; i++) {
+        agrees = agrees && kinds__maps__lookup_by_text(index, key_for(i))->value == i &&
+                 kinds__maps__indexed_remove_by_text(m, index, key_for(i)) && !kinds__maps__lookup_by_text(index, key_for(i));
+    }
+    ck_assert(agrees && m->n_by_text == 0);
+    Kinds__Maps *other = kinds__maps__new(arena);
+    ck_assert(kinds__maps__indexed_put_by_text(arena, other, index, "a", 1) && kinds__maps__indexed_put_by_text(arena, other, NULL, "a", 2));
+    ck_assert(other->n_by_text == 1 && !kinds__maps__lookup_by_text(index, "a"));
+}
+END_TEST
+
 /* An array indexed by key is the reference. */
 START_TEST(random_changes_agree_with_an_array) {
     int key_count = sizes[_i] * 2;
@@ -212,5 +233,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, the_last_entry_wins_everywhere, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, a_parsed_key_may_be_renamed_by_hand, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, random_changes_agree_with_an_array, 0, LENGTH_OF(sizes));
+    tcase_add_loop_test(tests, an_index_follows_its_own_changes, 0, LENGTH_OF(sizes));
     return suite;
 }

@@ -98,6 +98,26 @@ START_TEST(failing_files_are_reported) {
 }
 END_TEST
 
+/* Large bytes go to the output from where they are, between the rest. */
+START_TEST(large_values_are_written_in_place) {
+    const tfpb_type *type = tfpb_find_type(&tfpb_schema, "TensorProto", NULL);
+    void *tensor = parse_text(type, "dtype: DT_STRING tensor_shape { dim { size: 3 } }");
+    uint8_t *noise = tfpb_arena_alloc(arena, 100000);
+    for (size_t i = 0; i < 100000; i++) {
+        noise[i] = (uint8_t)(i * i >> 3);
+    }
+    const size_t sizes[] = {100000, 5, 40000, 32768};
+    for (size_t i = 0; i < LENGTH_OF(sizes); i++) {
+        tfpb_list_add(arena, tensor, tfpb_find_field(type, "string_val"), tfpb_bytes_value(noise, sizes[i]));
+    }
+    tfpb_list_add_many(arena, tensor, tfpb_find_field(type, "float_val"), noise, 20000);
+    ProtobufCBinaryData expected = tfpb_serialize(arena, type, tensor, NULL, NULL);
+    memory_sink sink = {tfpb_arena_alloc(arena, expected.len), expected.len, 0};
+    ck_assert(tfpb_write(NULL, type, tensor, memory_sink_output(&sink), NULL, NULL));
+    ck_assert(sink.size == expected.len && memcmp(sink.data, expected.data, sink.size) == 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("wire/stream");
     TCase *tests = add_case(suite, "streams");
@@ -105,5 +125,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_large_message_comes_through_a_slow_input);
     tcase_add_test(tests, failing_files_are_reported);
     tcase_add_loop_test(tests, each_ending_has_its_code, 0, LENGTH_OF(endings));
+    tcase_add_test(tests, large_values_are_written_in_place);
     return suite;
 }
