@@ -115,6 +115,7 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 
 $(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition \
 	-ffunction-sections -fdata-sections
+$(call objects,$(LIBRARY_SOURCES)): private CODE_FLAGS += -fvisibility=hidden
 # The code of protoc-c is not ours to warn about, and its assertions would let the library abort.
 $(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w -DNDEBUG
 $(call objects,$(LIBRARY_SOURCES)) $(COMMAND_OBJECTS): private PRIVATE_INCLUDES := -Isrc

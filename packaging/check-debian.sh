@@ -4,7 +4,7 @@
 # machine, through sudo unless run as root, uses them and removes them.
 . tests/system/install/common.sh
 
-packages=(libtfpb0 libtfpb-dev tfpb)
+packages=(libtfpb1 libtfpb-dev tfpb)
 apt=(apt-get --yes -o DPkg::Lock::Timeout=300)
 [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
 for package in "${packages[@]}"; do

@@ -4,8 +4,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Open addressing, at most half full. Records are never removed. */
 typedef struct tfpb_addresses {
     size_t size; /* a power of two */
@@ -34,7 +32,5 @@ tfpb_address *tfpb_addresses_add(tfpb_arena *arena, tfpb_addresses **table, cons
 
 /* The record after `previous`, or the first after NULL, in no particular order. */
 tfpb_address *tfpb_addresses_next(tfpb_addresses *table, tfpb_address *previous);
-
-#pragma GCC visibility pop
 
 #endif

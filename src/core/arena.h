@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 /* What is known of the memory at an address; see core/addresses.h. */
 typedef struct tfpb_address {
     const void *key;
@@ -78,7 +76,5 @@ void *tfpb_arena_fail(tfpb_arena *arena);
 /* malloc and free, or the allocator's if that is not NULL. */
 void *tfpb_heap_allocate(ProtobufCAllocator *heap, size_t size);
 void tfpb_heap_free(ProtobufCAllocator *heap, void *memory);
-
-#pragma GCC visibility pop
 
 #endif

@@ -8,8 +8,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 enum {
     TFPB_FIRST_CAPACITY = 4
 };
@@ -68,7 +66,5 @@ TFPB_INLINE void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_fi
  * own spare room, as when it has been cut short. */
 bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
                      const void *elements, size_t count);
-
-#pragma GCC visibility pop
 
 #endif

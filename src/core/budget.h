@@ -4,8 +4,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_budget {
     uint64_t most; /* that the arena may grow by, or 0 if its own limit is the tighter */
     size_t own_limit;
@@ -37,7 +35,5 @@ static inline bool tfpb_budget_end(tfpb_arena *arena, tfpb_budget budget, tfpb_e
     tfpb_fail_budget(budget.most, error);
     return false;
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Sets an error whose message is the code's own text. */
 TFPB_COLD bool tfpb_fail(tfpb_error *error, tfpb_code code);
 
@@ -50,7 +48,5 @@ static inline int tfpb_depth_limit(int max_depth) {
     }
     return max_depth < TFPB_MAX_DEPTH ? max_depth : TFPB_MAX_DEPTH;
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/encoding.h>
 
-#pragma GCC visibility push(hidden)
-
 #define TFPB_OVERLONG_REASON "a varint is longer than 10 bytes"
 #define TFPB_OVERRUN_REASON "the value runs past the end of its message"
 
@@ -47,7 +45,5 @@ uint8_t *tfpb_encode_value(uint8_t *out, const tfpb_unknown_field *field);
 
 /* The most that tfpb_encode_value writes. */
 size_t tfpb_encoded_value_bound(const tfpb_unknown_field *field);
-
-#pragma GCC visibility pop
 
 #endif

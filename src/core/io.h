@@ -4,13 +4,9 @@
 
 #include <tfpb/io.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Reads until `most` bytes have come or the input ends. Memory grows with what has really come,
  * beyond the `expected` bytes. `.data` is NULL only on failure. */
 ProtobufCBinaryData tfpb_input_read_up_to(tfpb_arena *arena, tfpb_input input, size_t most,
                                           size_t expected, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

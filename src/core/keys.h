@@ -9,8 +9,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 #define TFPB_NOWHERE SIZE_MAX
 
 /* A map's array, with the field that its keys are in. */
@@ -120,7 +118,5 @@ static inline bool tfpb_keys_clearly_differ(const tfpb_entries *entries) {
     }
     return !repeated;
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Each of these gives false if the arena ran out. Its temporary memory is beside that arena. */
 
 /* Drops every entry whose key comes again later. */
@@ -20,7 +18,5 @@ bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, c
 /* Gives an entry the default for whichever of its key and value is missing, and drops its unknown
  * fields. */
 bool tfpb_map_complete_entry(tfpb_arena *arena, const tfpb_type *entry_type, void *entry);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Sorts entries by key in place, drops the shadowed ones and stores how many are left. False if
  * `scratch` ran out. */
 bool tfpb_map_sort(tfpb_arena *scratch, const tfpb_field *field, const void **entries,
@@ -14,7 +12,5 @@ bool tfpb_map_sort(tfpb_arena *scratch, const tfpb_field *field, const void **en
 /* The same on a copy of a map's array, made in `arena`. NULL if that ran out. */
 const void **tfpb_map_sorted_copy(tfpb_arena *arena, const void *message, const tfpb_field *field,
                                   size_t *count);
-
-#pragma GCC visibility pop
 
 #endif

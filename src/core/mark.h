@@ -10,8 +10,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Why a message is incomplete: a tfpb_code, or one of these. */
 typedef enum tfpb_cause {
     TFPB_BAD_INDEX = 32,
@@ -40,7 +38,5 @@ bool tfpb_is_partly_parsed(const void *message);
 
 /* For a message with a mark, sets the error and the start of its path, and gives false. */
 bool tfpb_check_unmarked(const void *message, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 /* For a list as a whole. */
 #define TFPB_NO_INDEX SIZE_MAX
 
@@ -17,7 +15,5 @@ TFPB_COLD void tfpb_path_prepend(tfpb_error *error, const tfpb_field *field, siz
 
 /* Ends the unwinding: puts the path, if there is one, before the message. Returns false. */
 TFPB_COLD bool tfpb_path_finish(tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

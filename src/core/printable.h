@@ -5,12 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Writes as much of tfpb_printable's text as fits in `capacity` with a NUL, unless `out` is NULL.
  * Returns the length of the whole text. */
 size_t tfpb_escape_for_terminal(char *out, size_t capacity, const uint8_t *bytes, size_t size);
-
-#pragma GCC visibility pop
 
 #endif

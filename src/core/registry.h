@@ -4,11 +4,7 @@
 
 #include <tfpb/type.h>
 
-#pragma GCC visibility push(hidden)
-
 /* `registry` may be NULL. */
 const tfpb_type *tfpb_find_type_exactly(const tfpb_registry *registry, const char *name);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "core/encoded.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Appends a copy of a field that is known to be valid. False if the arena ran out. */
 bool tfpb_unknown_append(tfpb_arena *arena, void *message, const tfpb_unknown_field *field);
 
@@ -14,7 +12,5 @@ bool tfpb_unknown_adopt(tfpb_arena *arena, void *message, const void *source);
 
 /* Reads a stored one. */
 tfpb_code tfpb_unknown_read(const void *message, size_t index, tfpb_unknown_field *field);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,15 +4,11 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 /* The length of the valid character at `text`, of which `size` bytes (at least one) are there, or
  * 0 if there is none. */
 size_t tfpb_utf8_character_length(const uint8_t *text, size_t size);
 
 /* The length of the longest valid start of `text`. */
 size_t tfpb_utf8_valid_length(const uint8_t *text, size_t size);
-
-#pragma GCC visibility pop
 
 #endif

@@ -7,8 +7,6 @@
 #include "message/failure.h"
 #include "message/visit.h"
 
-#pragma GCC visibility push(hidden)
-
 TFPB_INLINE void *tfpb_clone_with(tfpb_cloner *cloner, const tfpb_type *type, const void *message,
                                   const tfpb_walk_options *options, tfpb_error *error) {
     if (!tfpb_check_message(type, message, error)) {
@@ -25,7 +23,5 @@ TFPB_INLINE void *tfpb_clone_with(tfpb_cloner *cloner, const tfpb_type *type, co
     return tfpb_walk_end_on(&cloner->walk, type, message, tfpb_check_mark, error) ? clone.copy
                                                                                   : NULL;
 }
-
-#pragma GCC visibility pop
 
 #endif

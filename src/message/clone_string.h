@@ -4,11 +4,7 @@
 
 #include <tfpb/internal/clone.h>
 
-#pragma GCC visibility push(hidden)
-
 tfpb_cloned tfpb_clone_string_portable(tfpb_cloner *cloner, char *next, const char *string);
 tfpb_cloned tfpb_clone_string_avx512(tfpb_cloner *cloner, char *next, const char *string);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 bool tfpb_check_mark(const tfpb_type *type, const void *message, tfpb_error *error);
 
 /* That, and its required fields. */
@@ -18,7 +16,5 @@ bool tfpb_check_parts_and_strings(const tfpb_type *type, const void *message, tf
 
 /* The first of the fields with these required bits, of which there is one. */
 const tfpb_field *tfpb_first_required(const tfpb_type *type, uint64_t bits);
-
-#pragma GCC visibility pop
 
 #endif

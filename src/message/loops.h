@@ -4,14 +4,10 @@
 
 #include <tfpb/internal/clone.h>
 
-#pragma GCC visibility push(hidden)
-
 tfpb_cloned tfpb_clone_loop(tfpb_cloner *cloner, char *next, const void *message, int depth,
                             const tfpb_type *type);
 bool tfpb_absorb_loop(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
 bool tfpb_equal_loop(tfpb_walk *walk, const void *left, const void *right, int depth,
                      const tfpb_type *type);
-
-#pragma GCC visibility pop
 
 #endif

@@ -7,8 +7,6 @@
 
 #include "message/walk.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_unknown_order {
     tfpb_walk *walk;
     const void *message;
@@ -23,7 +21,5 @@ tfpb_unknown_order tfpb_unknown_order_of(tfpb_walk *walk, const void *message,
 
 /* False at the end, and if the field is malformed, which fails the walk. */
 bool tfpb_unknown_order_next(tfpb_unknown_order *order, tfpb_unknown_field *field);
-
-#pragma GCC visibility pop
 
 #endif

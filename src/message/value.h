@@ -10,8 +10,6 @@
 #include "core/checks.h"
 #include "core/mark.h"
 
-#pragma GCC visibility push(hidden)
-
 static inline bool tfpb_field_is_in(const void *message, const tfpb_field *field) {
     return field && message && tfpb_has_layout(field->owner, message);
 }
@@ -124,7 +122,5 @@ TFPB_INLINE void *tfpb_message_in(tfpb_arena *arena, void *message, const tfpb_f
     }
     return tfpb_load_pointer(slot);
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "message/walk.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Returns false to stop the visit, having set the error and the part of its path that it knows. */
 typedef bool tfpb_visitor(const tfpb_type *type, const void *message, tfpb_error *error);
 
@@ -38,7 +36,5 @@ static inline bool tfpb_walk_end_on(tfpb_walk *walk, const tfpb_type *type, cons
     }
     return tfpb_walk_end(walk, error);
 }
-
-#pragma GCC visibility pop
 
 #endif

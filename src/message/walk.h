@@ -8,8 +8,6 @@
 #include "core/checks.h"
 #include "core/keys.h"
 
-#pragma GCC visibility push(hidden)
-
 static inline int tfpb_walk_depth(const tfpb_walk_options *options) {
     return tfpb_depth_limit(options && options->max_depth > 0 ? options->max_depth
                                                               : TFPB_MAX_DEPTH);
@@ -49,7 +47,5 @@ static inline bool tfpb_walk_end(tfpb_walk *walk, tfpb_error *error) {
     }
     return tfpb_error_clear(error);
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -146,6 +146,11 @@ static void emit_message(printer *out, const tfpb_type *type, bool has_steps) {
         }
         print(out, "NULL};\n\n");
     }
+    if (type->well_known == TFPB_WELL_KNOWN_ANY) {
+        print(out,
+              "/* So that text format and JSON can find the types that it holds. */\n"
+              "__attribute__((used)) static const void *const payload_types = &tfpb_schema;\n\n");
+    }
     if (has_steps) {
         emit_steps(out, type);
     }

@@ -4,8 +4,6 @@
 
 #include <tfpb/unknown.h>
 
-#pragma GCC visibility push(hidden)
-
 /* An encoded message or a string. `data` is NULL for one that is absent. */
 typedef struct tfpb_piece {
     const uint8_t *data;
@@ -75,7 +73,5 @@ const char *tfpb_piece_string(tfpb_arena *arena, tfpb_piece message, uint32_t nu
 #define FOR_EACH_PIECE(each, message, number)                                                      \
     for (tfpb_piece each##_rest = (message), each;                                                 \
          (each = tfpb_piece_take(&each##_rest, number)).data;)
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include "schema/descriptor.h"
 
-#pragma GCC visibility push(hidden)
-
 /* A message or an enum, of the set or of the known registry. */
 typedef struct tfpb_declaration {
     const char *name;
@@ -51,7 +49,5 @@ bool tfpb_build_enum(tfpb_loader *loader, const tfpb_declaration *declared);
 bool tfpb_build_fields(tfpb_loader *loader, const tfpb_declaration *declared);
 bool tfpb_build_layout(tfpb_loader *loader, const tfpb_declaration *declared);
 bool tfpb_build_well_known(tfpb_loader *loader, const tfpb_declaration *declared);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include "core/encoded.h"
 
-#pragma GCC visibility push(hidden)
-
 /* What parser->incomplete holds for a message. */
 typedef struct tfpb_incomplete {
     const tfpb_type *type;
@@ -23,7 +21,5 @@ TFPB_COLD const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *ne
 /* Turns a failure into an error with the offset and the path of the field at fault. */
 TFPB_COLD void tfpb_parser_explain(const tfpb_parser *parser, const tfpb_type *type,
                                    const uint8_t *input, int depth, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,13 +4,9 @@
 
 #include <tfpb/wire.h>
 
-#pragma GCC visibility push(hidden)
-
 /* A type in the arena, only for parsing, which skips all but the options' fields. NULL on failure.
  */
 const tfpb_type *tfpb_select_fields(tfpb_arena *arena, const tfpb_type *type,
                                     const tfpb_parse_options *options, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -7,8 +7,6 @@
 
 #include "core/avx512.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_varint_codec {
     /* How many varints end in the bytes. */
     size_t (*count)(const uint8_t *next, const uint8_t *end);
@@ -74,7 +72,5 @@ TFPB_INLINE uint8_t *tfpb_put_any_varint(uint8_t *front, uint64_t value) {
                     septets | TFPB_CONTINUATION_BITS >> 8 | (uint64_t)(top != 0) << 63);
     return front - size;
 }
-
-#pragma GCC visibility pop
 
 #endif

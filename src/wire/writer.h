@@ -8,8 +8,6 @@
 #include "core/bytes.h"
 #include "message/walk.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Fails the writer and returns a front before which nothing more fits. */
 static inline uint8_t *tfpb_writer_fail(tfpb_writer *writer, tfpb_code failure) {
     tfpb_walk_fail(&writer->walk, failure);
@@ -54,7 +52,5 @@ uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *front, uint32_
                                     const char *string, bool checks_utf8);
 uint8_t *tfpb_write_string_avx512(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                   const char *string, bool checks_utf8);
-
-#pragma GCC visibility pop
 
 #endif

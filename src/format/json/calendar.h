@@ -4,8 +4,6 @@
 
 #include <tfpb/base.h>
 
-#pragma GCC visibility push(hidden)
-
 enum {
     TFPB_TIME_ROOM = 32 /* for the longest text and a NUL */
 };
@@ -22,7 +20,5 @@ char *tfpb_put_duration(char *out, tfpb_time time);
 /* False unless the whole text is one value in range. */
 bool tfpb_get_timestamp(const char *next, const char *end, tfpb_time *time);
 bool tfpb_get_duration(const char *next, const char *end, tfpb_time *time);
-
-#pragma GCC visibility pop
 
 #endif

@@ -5,8 +5,6 @@
 
 #include "format/json/scan.h"
 
-#pragma GCC visibility push(hidden)
-
 /* A field's value, array or object. */
 const char *tfpb_json_read_field(tfpb_json_scanner *scanner, const char *next,
                                  const tfpb_field *field, void *message, int depth);
@@ -24,7 +22,5 @@ const char *tfpb_json_read_other(tfpb_json_scanner *scanner, const char *at, tfp
 
 const char *tfpb_json_read_well_known(tfpb_json_scanner *scanner, const char *next,
                                       const tfpb_type *type, void *message, int depth);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "format/lexical/scanner.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_json_scanner {
     tfpb_scanner base;
     /* The objects with a "@type" that were passed while looking for an outer one. */
@@ -103,7 +101,5 @@ const char *tfpb_json_skip_value(tfpb_json_scanner *scanner, const char *next, i
 
 /* Where the value of "@type" starts in the object at `open`, or `open` if it has none. */
 const char *tfpb_json_find_type(tfpb_json_scanner *scanner, const char *open, int depth);
-
-#pragma GCC visibility pop
 
 #endif

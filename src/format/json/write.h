@@ -6,8 +6,6 @@
 
 #include "format/lexical/printer.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_json_printer {
     tfpb_printer base;
     tfpb_json_write_options options;
@@ -79,7 +77,5 @@ char *tfpb_json_print_well_known(tfpb_json_printer *printer, char *out, const tf
 
 /* False, with the error set, if the message has unknown fields that may not be dropped. */
 bool tfpb_json_can_hold(tfpb_json_printer *printer, const tfpb_type *type, const void *message);
-
-#pragma GCC visibility pop
 
 #endif

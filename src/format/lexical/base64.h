@@ -4,8 +4,6 @@
 
 #include <tfpb/base.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Writes the standard alphabet with padding, and returns the end. It may overwrite two more bytes.
  */
 char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size);
@@ -31,7 +29,5 @@ size_t tfpb_base64_decode_avx2(uint8_t *out, const char *text, size_t length);
 #else
 #define TFPB_BASE64_HAS_AVX2 0
 #endif
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "format/lexical/lanes.h"
 
-#pragma GCC visibility push(hidden)
-
 enum {
     TFPB_NUMBER_ROOM = 48,       /* what writing one number may overwrite */
     TFPB_SAFE_DIGITS = 19,       /* so many always fit in 64 bits */
@@ -150,7 +148,5 @@ TFPB_INLINE bool tfpb_store_real(void *slot, ProtobufCType kind, double value) {
 TFPB_INLINE double tfpb_load_real(const void *slot, ProtobufCType kind) {
     return kind == PROTOBUF_C_TYPE_FLOAT ? *(const float *)slot : *(const double *)slot;
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -5,6 +5,12 @@
 
 #include "core/registry.h"
 
+/* The code for Any brings the whole schema into a static program, and --gc-sections drops it again
+ * unless text or JSON is used too. So this reference must not bring it by itself. */
+#ifdef __ELF__
+#pragma weak tfpb_schema
+#endif
+
 #define NO_SUCH_TYPE "the Any's type URL \"%.200s\" names no known type"
 
 bool tfpb_is_bracket_url(const char *url) {

@@ -5,8 +5,6 @@
 #include "format/lexical/printer.h"
 #include "format/lexical/scanner.h"
 
-#pragma GCC visibility push(hidden)
-
 TFPB_INLINE const char *tfpb_any_url(const tfpb_type *any_type, const void *any) {
     return tfpb_load_string(tfpb_slot(any, &any_type->fields[0]));
 }
@@ -35,7 +33,5 @@ typedef const char *tfpb_payload_reader(tfpb_scanner *scanner, const char *next,
 const char *tfpb_scan_payload(tfpb_scanner *scanner, const char *next, const char *url_position,
                               const tfpb_type *any_type, void *any, int depth,
                               tfpb_payload_reader *read);
-
-#pragma GCC visibility pop
 
 #endif

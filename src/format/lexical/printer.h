@@ -13,8 +13,6 @@
 #include "message/failure.h"
 #include "message/visit.h"
 
-#pragma GCC visibility push(hidden)
-
 enum {
     /* Every reservation has this much more: enough for a number and its punctuation. */
     TFPB_PRINT_SLACK = TFPB_NUMBER_ROOM + 16,
@@ -146,7 +144,5 @@ char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *strin
 char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
 /* Invalid UTF-8 is an error or, without `check_utf8`, becomes U+FFFD. */
 char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *string, bool check_utf8);
-
-#pragma GCC visibility pop
 
 #endif

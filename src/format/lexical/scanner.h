@@ -9,8 +9,6 @@
 #include "format/lexical/number.h"
 #include "format/lexical/stack.h"
 
-#pragma GCC visibility push(hidden)
-
 enum {
     TFPB_WINDOW = 32
 };
@@ -239,7 +237,5 @@ const char *tfpb_scan_check_required(tfpb_scanner *scanner, const char *next, co
  * or NULL on failure. */
 const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
                           const tfpb_field *field, size_t mark);
-
-#pragma GCC visibility pop
 
 #endif

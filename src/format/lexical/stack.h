@@ -4,8 +4,6 @@
 
 #include "core/arena.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Growing moves it, but what it held stays readable at the old address too. */
 typedef struct tfpb_stack {
     tfpb_arena *scratch;
@@ -36,7 +34,5 @@ TFPB_INLINE void *tfpb_stack_push(tfpb_stack *stack, size_t size) {
  * Stores their number; if that is not 0, NULL means that the scratch arena ran out. */
 const char *tfpb_stack_push_sorted(tfpb_stack *stack, const void *message, const tfpb_field *field,
                                    size_t *count);
-
-#pragma GCC visibility pop
 
 #endif

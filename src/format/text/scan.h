@@ -4,8 +4,6 @@
 
 #include "format/lexical/scanner.h"
 
-#pragma GCC visibility push(hidden)
-
 TFPB_INLINE bool tfpb_text_is_quote(char c) {
     return c == '"' || c == '\'';
 }
@@ -35,7 +33,5 @@ const char *tfpb_text_scan_url(tfpb_scanner *scanner, const char *next, const tf
 
 /* Passes over a string, a number or a name. */
 const char *tfpb_text_skip_scalar(tfpb_scanner *scanner, const char *next);
-
-#pragma GCC visibility pop
 
 #endif

@@ -7,8 +7,6 @@
 
 #include "format/lexical/printer.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_text_printer {
     tfpb_printer base;
     char line_end; /* a space, to stay on one line */
@@ -79,7 +77,5 @@ char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_t
                              const void *message, int depth);
 char *tfpb_text_print_unknown_fields(tfpb_text_printer *printer, char *out, const void *message,
                                      int depth);
-
-#pragma GCC visibility pop
 
 #endif

@@ -25,12 +25,13 @@
  * An option named max_memory replaces it, and so does an arena's own limit. */
 #define TFPB_DEFAULT_MEMORY(input_size) ((UINT64_C(256) << 20) + UINT64_C(32) * (input_size))
 
-#ifdef __cplusplus
-#define TFPB_BEGIN_DECLS extern "C" {
-#define TFPB_END_DECLS }
+/* What these enclose is all that the library exports. */
+#ifdef __GNUC__
+#define TFPB_BEGIN_DECLS PROTOBUF_C__BEGIN_DECLS _Pragma("GCC visibility push(default)")
+#define TFPB_END_DECLS _Pragma("GCC visibility pop") PROTOBUF_C__END_DECLS
 #else
-#define TFPB_BEGIN_DECLS
-#define TFPB_END_DECLS
+#define TFPB_BEGIN_DECLS PROTOBUF_C__BEGIN_DECLS
+#define TFPB_END_DECLS PROTOBUF_C__END_DECLS
 #endif
 
 /* Ends a struct that may gain members without changing its size. Leave it zero. */

@@ -18,6 +18,9 @@ find tfpb -name '*.h' ! -name c_api.h >"$work/headers"
 compile_each "${strict_c[@]}" -x c <"$work/headers"
 grep -v ^tfpb/internal/ "$work/headers" | compile_each "${strict_cxx[@]}" -x c++
 
+step "programs include nothing internal"
+! grep -rl 'include <tfpb/internal/' tfpb --exclude-dir=internal || fail "these headers do"
+
 # Compiles the statement $1 with the command after it.
 compiles() {
     "${@:2}" "${cflags[@]}" -fsyntax-only - 2>"$work/errors" <<END

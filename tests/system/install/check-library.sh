@@ -15,12 +15,12 @@ exported_names "$library" >exported
 CCACHE_DISABLE=1 gcc "${cflags[@]}" -c -aux-info functions all.c
 {
     grep -F "$includedir/tfpb/" functions | sed -nE 's/.*\*\/ extern [^(]*\b(\w+) \(.*/\1/p'
-    grep -rh '^extern .*;' "$includedir/tfpb" | sed -E 's/.*\b(\w+)(\[\])?;.*/\1/'
+    grep -rhE '^(TFPB_STEP )?extern .*;' "$includedir/tfpb" | sed -E 's/.*\b(\w+)(\[\])?;.*/\1/'
 } | sort -u >declared
 diff declared exported || fail "declared (<) and exported (>) names differ"
 
 step "its hand-written names are those of the committed list"
-sed -nE 's/^ (tfpb_\w+)@.*/\1/p' "$project/debian/libtfpb0.symbols" >listed
+sed -nE 's/^ (tfpb_\w+)@.*/\1/p' "$project/debian/libtfpb1.symbols" >listed
 grep ^tfpb_ exported | diff listed - ||
     fail "listed (<) and exported (>) names differ; if that is meant, run make update-symbols"
 
@@ -30,6 +30,17 @@ step "a static program carries only the schema that it uses"
 nm step_stats_only | sed -nE 's/.* (\w+)__file$/\1/p' | sort >linked
 printf 'tensorflow_core_framework_%s\n' allocation_description step_stats tensor_description \
     tensor_shape types | diff - linked || fail "imported (<) and linked (>) files differ"
+
+step "a static program that parses a SavedModel leaves out what an Any could hold"
+"${strict_c[@]}" -O2 -s -o model_only "$project/tests/system/install/model_only.c" -static \
+    -Wl,--gc-sections "${static[@]}"
+./model_only
+size=$(stat --format=%s model_only)
+step "it has $size bytes, libc included"
+[ "$size" -le 1600000 ] || fail "that is too many"
+
+step "the steps have a version of their own"
+! nm --dynamic --defined-only "$library" | grep ' tfpb_step_' | grep -v @TFPB_STEPS_ || fail "these lack it"
 
 strip -o stripped.so "$library"
 size=$(stat --format=%s stripped.so)

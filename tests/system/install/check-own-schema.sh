@@ -14,10 +14,28 @@ export LD_LIBRARY_PATH
 cd "$work"
 
 step "the commands of docs/own-schemas.md"
-"$block" proto >predict.proto
-"$block" c >client.c
+"$block" proto >job.proto
+"$block" c | sed '/^}$/q' >client.c
 bash -ec "$("$block" sh)" >printed
 "$block" json | diff - printed || fail "the page (<) and its program (>) differ"
+
+step "the same by CMake and by Meson"
+"$block" cmake >CMakeLists.txt
+"$block" meson >meson.build
+mkdir generated && mv job.tfpb.? job.pb-c.? generated
+quietly cmake -S . -B by-cmake -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_C_FLAGS='-Wall -Wextra -Werror'
+quietly cmake --build by-cmake
+quietly meson setup by-meson
+quietly meson compile -C by-meson
+for builder in cmake meson; do
+    "by-$builder/client" | diff printed - || fail "$builder built another program"
+done
+
+step "protoc-c run by hand, and tables alone"
+protoc -I. -I"$(pkg-config --variable=protodir tfpb)" --tfpb_out=compact,registry=acme_schema:. \
+    --include_imports --descriptor_set_out=schema.binpb job.proto
+protoc-gen-tfpb --stage <schema.binpb >staged.binpb
+protoc --descriptor_set_in=staged.binpb --c_out=. job.proto
 
 step "a user's schema has the whole API"
 declare -a cflags shared static
@@ -25,17 +43,17 @@ tfpb_flags cflags --cflags
 tfpb_flags shared --libs
 tfpb_flags static --libs --static
 "${strict_cxx[@]}" "${cflags[@]}" -fsyntax-only -x c++ client.c
-"${strict_c[@]}" "${cflags[@]}" -I. -O2 -c predict.{tfpb,pb-c}.c serving_schema.c \
+"${strict_c[@]}" "${cflags[@]}" -I. -O2 -c job.{tfpb,pb-c}.c acme_schema.c \
     "$project/tests/system/install/own_schema.c"
 cc -o shared ./*.o "${shared[@]}"
 cc -o static ./*.o -static "${static[@]}"
 text='model: "m" version: 0 inputs { key: "x" value { dtype: DT_FLOAT } } outputs: "y"
-      context { [type.googleapis.com/serving.Caller] { name: "me" } }'
-protoc --descriptor_set_in=schema.binpb --encode=serving.PredictRequest <<<"$text" >expected.pb
+      context { [type.googleapis.com/acme.Caller] { name: "me" } }'
+protoc --descriptor_set_in=schema.binpb --encode=acme.Job <<<"$text" >expected.pb
 ./shared expected.pb "$text"
 ./static expected.pb "$text"
 
-step "a schema that imports one of Google's that the library lacks"
+step "a program that has its own copy of one of Google's files"
 mkdir timed && cd timed
 cat >timed.proto <<'END'
 syntax = "proto3";
@@ -56,3 +74,5 @@ protoc -I. -I"$(pkg-config --variable=protodir tfpb)" --c_out=. --tfpb_out=. tim
     google/protobuf/timestamp.proto
 "${strict_c[@]}" -I. "${cflags[@]}" -o timed ./*.c google/protobuf/*.c "${shared[@]}"
 [ "$(./timed)" = '{"at":"1970-01-02T00:00:00Z"}' ] || fail "it printed $(./timed)"
+"${strict_c[@]}" -I. "${cflags[@]}" -o timed ./*.c google/protobuf/*.c -static "${static[@]}"
+[ "$(./timed)" = '{"at":"1970-01-02T00:00:00Z"}' ] || fail "statically linked, it printed $(./timed)"

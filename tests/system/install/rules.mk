@@ -1,6 +1,6 @@
 # Checks of the installed product, as a user meets it; see docs/packaging.md.
 
-DEV_PACKAGES += g++ cmake git
+DEV_PACKAGES += g++ cmake meson git
 
 .PHONY: check-install check-build-variables check-upstream-tree update-symbols
 
@@ -22,9 +22,9 @@ update-symbols: $(BUILD)/libtfpb.so
 # The linter needs the header that check-own-schema.sh makes with the installed plugin.
 OWN_GEN := $(GEN)/own-schema
 tidy/tests/system/install/own_schema.c: private PRIVATE_INCLUDES = -I$(OWN_GEN)
-tidy/tests/system/install/own_schema.c: $(OWN_GEN)/predict.tfpb.h
+tidy/tests/system/install/own_schema.c: $(OWN_GEN)/job.tfpb.h
 
-$(OWN_GEN)/predict.tfpb.h: docs/own-schemas.md $(BUILD_PLUGIN)
+$(OWN_GEN)/job.tfpb.h: docs/own-schemas.md $(BUILD_PLUGIN)
 	@mkdir -p $(@D)
-	tests/system/install/doc-block.sh proto >$(@D)/predict.proto
-	$(call generate,$(@D),predict.proto,$(@D) $(PROTO_DIR))
+	tests/system/install/doc-block.sh proto >$(@D)/job.proto
+	$(call generate,$(@D),job.proto,$(@D) $(PROTO_DIR))

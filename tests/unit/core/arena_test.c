@@ -31,14 +31,26 @@ static size_t fill(tfpb_arena *target, size_t piece, size_t most) {
     return total;
 }
 
+/* Under AddressSanitizer, an unused gap follows each piece. */
+static size_t with_gaps(size_t total, size_t piece) {
+    tfpb_arena *probe = tfpb_arena_new();
+    size_t gap = tfpb_arena_copy(probe, "", 0) ? tfpb_arena_used(probe) - 8 : 0;
+    tfpb_arena_free(probe);
+    ck_assert_uint_le(gap, 16);
+    return total / piece * (piece + gap);
+}
+
 START_TEST(a_buffer_alone_never_touches_the_heap) {
     char buffer[4096];
     heap_use use = {0};
     ProtobufCAllocator heap = {counted_alloc, counted_free, &use};
-    tfpb_arena_options options = {.buffer = buffer + 1, .buffer_size = sizeof buffer - 1, .limit = sizeof buffer - 1, .allocator = &heap};
+    tfpb_arena_options options = {.buffer = buffer + 1,
+                                  .buffer_size = sizeof buffer - 1,
+                                  .limit = sizeof buffer - 1,
+                                  .allocator = &heap};
     tfpb_arena *fixed = tfpb_arena_new_with(&options);
     size_t total = fill(fixed, 16, SIZE_MAX);
-    ck_assert_uint_gt(total, sizeof buffer - 256);
+    ck_assert_uint_gt(with_gaps(total, 16), sizeof buffer - 256);
     ck_assert(!tfpb_arena_ok(fixed));
     tfpb_arena_reset(fixed);
     ck_assert(tfpb_arena_ok(fixed));
@@ -62,7 +74,7 @@ START_TEST(a_limit_is_kept_and_mostly_usable) {
     tfpb_arena *limited =
         tfpb_arena_new_with(&(tfpb_arena_options){.limit = LIMIT, .allocator = &heap});
     size_t total = fill(limited, pieces[_i], SIZE_MAX);
-    ck_assert_uint_gt(total, LIMIT * 3 / 4);
+    ck_assert_uint_gt(with_gaps(total, pieces[_i]), LIMIT * 3 / 4);
     ck_assert_uint_le(tfpb_arena_held(limited), tfpb_arena_limit(limited));
     ck_assert_uint_le(use.bytes, LIMIT);
     tfpb_arena_reset(limited);

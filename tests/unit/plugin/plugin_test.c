@@ -45,7 +45,15 @@ static const struct {
      "has options that change protoc-c's structs"},
     {PROTO3 "message M { int32 a = 1 [json_name = '\"']; }", "",
      "p.M.a has a json_name with a quote"},
-    {PROTO3, "fast:", "unknown option \"fast\""},
+    {DEFAULT("float", "inf"), "structs:", "in.pb-c.c in.pb-c.h " TAKEN},
+    {DEFAULT("string", "'a\\0b'"), "", "p.M.x has a default with a NUL"},
+    {PROTO3, "quick:", "unknown option \"quick\""},
+    {PROTO3, "registry=a/b-c:", "registry=a/b-c: the name must be an identifier in C"},
+    {PROTO3, "registry=int:", "must be an identifier"},
+    {PROTO3 "message M {}", "fast=N:", "fast=N: no message type \"N\""},
+    {PROTO3 "message M {}", "compact,fast=M:", TAKEN},
+    {PROTO3 "import \"google/protobuf/api.proto\";", "",
+     "note: google/protobuf/api.proto is imported, and libtfpb does not hold it"},
     {PROTO3 DESCRIPTOR "extend google.protobuf.FieldOptions { string unit = 50000; }"
                        "message M { int32 a = 1 [(unit) = \"ms\", json_name = \"a?\"]; }",
      "registry=all:", "all.c in.proto in.tfpb.c in.tfpb.h"},
@@ -110,6 +118,21 @@ START_TEST(staging_leaves_a_oneof_and_no_flag) {
 }
 END_TEST
 
+START_TEST(structs_keep_the_comments_and_need_protoc_c) {
+    ck_assert_str_eq(output_of(IN_A_FOLDER
+                               "protoc -Itests/data/schemas" WITH_PLUGIN
+                               "--tfpb_out=structs:$d/out kinds.proto &&"
+                               "grep -c 'Names that collide' $d/out/kinds.pb-c.h; rm -r $d"),
+                     "1\n");
+    const char *output = output_of(
+        IN_A_FOLDER "printf '#!/bin/sh\\nexit 1' >$d/protoc-gen-c && chmod +x $d/protoc-gen-c &&"
+                    "PATH=$d:$PATH protoc -Itests/data/schemas" WITH_PLUGIN
+                    "--tfpb_out=structs:$d/out kinds.proto 2>&1; rm -r $d");
+    ck_assert_msg(strstr(output, "runs protoc-gen-c, which failed or is not on PATH"), "%s",
+                  output);
+}
+END_TEST
+
 START_TEST(it_writes_what_the_build_used) {
     const char *output = output_of(
         IN_A_FOLDER
@@ -127,6 +150,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, it_explains_itself_when_run_by_hand);
     tcase_add_test(tests, descriptor_proto_is_passed_over);
     tcase_add_test(tests, staging_leaves_a_oneof_and_no_flag);
+    tcase_add_test(tests, structs_keep_the_comments_and_need_protoc_c);
     tcase_add_test(tests, it_writes_what_the_build_used);
     tcase_add_loop_test(tests, schemas_are_taken_or_refused_by_name, 0, LENGTH_OF(schemas));
     return suite;

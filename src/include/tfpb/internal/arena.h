@@ -14,6 +14,7 @@
 #else
 #define TFPB_INLINE static inline
 #endif
+#define TFPB_STEP __attribute__((visibility("default")))
 #define TFPB_NOINLINE __attribute__((noinline))
 #define TFPB_COLD __attribute__((cold))
 #define TFPB_LIKELY(condition) __builtin_expect(!!(condition), 1)
@@ -30,7 +31,7 @@ enum {
     TFPB_GRAIN = 8
 };
 
-void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size);
+TFPB_STEP void *tfpb_step_allocate_block(tfpb_arena *arena, size_t size);
 
 TFPB_INLINE tfpb_arena_space *tfpb_space(tfpb_arena *arena) {
     return (tfpb_arena_space *)(void *)arena;

@@ -19,11 +19,12 @@ typedef struct tfpb_cloned {
     char *next;
 } tfpb_cloned;
 
-tfpb_cloned tfpb_step_clone_block(tfpb_cloner *cloner, char *next, size_t size);
-tfpb_cloned tfpb_step_clone_string(tfpb_cloner *cloner, char *next, const char *string);
-tfpb_cloned tfpb_step_clone_bytes(tfpb_cloner *cloner, char *next, const void *data, size_t size);
-char *tfpb_step_clone_extras(tfpb_cloner *cloner, char *next, void *copy, const void *message,
-                             const tfpb_type *type);
+TFPB_STEP tfpb_cloned tfpb_step_clone_block(tfpb_cloner *cloner, char *next, size_t size);
+TFPB_STEP tfpb_cloned tfpb_step_clone_string(tfpb_cloner *cloner, char *next, const char *string);
+TFPB_STEP tfpb_cloned tfpb_step_clone_bytes(tfpb_cloner *cloner, char *next, const void *data,
+                                            size_t size);
+TFPB_STEP char *tfpb_step_clone_extras(tfpb_cloner *cloner, char *next, void *copy,
+                                       const void *message, const tfpb_type *type);
 
 TFPB_INLINE size_t tfpb_clone_room(const tfpb_cloner *cloner, const char *next) {
     return (size_t)(tfpb_space(cloner->walk.arena)->end - next);

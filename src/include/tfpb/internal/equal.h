@@ -5,10 +5,10 @@
 
 #include <tfpb/internal/walk.h>
 
-bool tfpb_step_equal_bools(const void *left, const void *right, size_t length);
-bool tfpb_step_equal_maps(tfpb_walk *walk, const void *left, const void *right,
-                          const tfpb_field *field, int depth, size_t equal_pairs);
-bool tfpb_step_equal_unknown(tfpb_walk *walk, const void *left, const void *right);
+TFPB_STEP bool tfpb_step_equal_bools(const void *left, const void *right, size_t length);
+TFPB_STEP bool tfpb_step_equal_maps(tfpb_walk *walk, const void *left, const void *right,
+                                    const tfpb_field *field, int depth, size_t equal_pairs);
+TFPB_STEP bool tfpb_step_equal_unknown(tfpb_walk *walk, const void *left, const void *right);
 
 TFPB_INLINE bool tfpb_equal_case(const void *left, const void *right, const tfpb_oneof *oneof) {
     return *tfpb_case(left, oneof) == *tfpb_case(right, oneof);

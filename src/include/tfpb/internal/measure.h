@@ -5,9 +5,9 @@
 #include <tfpb/internal/encoding.h>
 #include <tfpb/internal/walk.h>
 
-size_t tfpb_step_measure_string(const char *string);
-uint64_t tfpb_step_measure_numbers(const void *message, const tfpb_field *field);
-uint64_t tfpb_step_measure_unknown(const void *message);
+TFPB_STEP size_t tfpb_step_measure_string(const char *string);
+TFPB_STEP uint64_t tfpb_step_measure_numbers(const void *message, const tfpb_field *field);
+TFPB_STEP uint64_t tfpb_step_measure_unknown(const void *message);
 
 TFPB_INLINE uint64_t tfpb_measure_number(const void *message, const tfpb_field *field) {
     if (!tfpb_has_number(message, field)) {

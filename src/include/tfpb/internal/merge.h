@@ -7,9 +7,9 @@
 
 #include <tfpb/internal/walk.h>
 
-bool tfpb_step_absorb_array(tfpb_walk *walk, void *message, const void *source,
-                            const tfpb_field *field);
-bool tfpb_step_absorb_unknown(tfpb_walk *walk, void *message, const void *source);
+TFPB_STEP bool tfpb_step_absorb_array(tfpb_walk *walk, void *message, const void *source,
+                                      const tfpb_field *field);
+TFPB_STEP bool tfpb_step_absorb_unknown(tfpb_walk *walk, void *message, const void *source);
 
 TFPB_INLINE bool tfpb_absorb_number(void *message, const void *source, const tfpb_field *field) {
     if (tfpb_has_number(source, field)) {

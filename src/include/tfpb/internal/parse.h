@@ -46,27 +46,34 @@ enum {
 };
 
 /* These take the position just after a tag, or of the content, and return the position after. */
-TFPB_COLD const uint8_t *tfpb_step_fail_parse(tfpb_parser *parser, const uint8_t *next,
-                                              tfpb_code failure);
+TFPB_STEP TFPB_COLD const uint8_t *tfpb_step_fail_parse(tfpb_parser *parser, const uint8_t *next,
+                                                        tfpb_code failure);
 /* Only for a varint that does not end within two bytes. */
-tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next, const uint8_t *end);
-tfpb_decoded tfpb_step_read_tag(tfpb_parser *parser, const uint8_t *next, const uint8_t *end);
-const uint8_t *tfpb_step_parse_string(tfpb_parser *parser, void *slot, const uint8_t *content,
-                                      size_t size, bool checks_utf8);
-const uint8_t *tfpb_step_parse_bytes(tfpb_parser *parser, void *slot, const uint8_t *content,
-                                     size_t size);
-const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const tfpb_field *field,
-                                      const uint8_t *content, size_t size);
-const uint8_t *tfpb_step_parse_unpacked(tfpb_parser *parser, void *message, const tfpb_field *field,
-                                        const uint8_t *next, const uint8_t *end);
-const uint8_t *tfpb_step_parse_unknown(tfpb_parser *parser, void *message, uint32_t tag,
-                                       const uint8_t *next, const uint8_t *end, int depth);
-const uint8_t *tfpb_step_keep_batch(tfpb_parser *parser, void *message, const tfpb_field *field,
-                                    const void *batch, size_t count, const uint8_t *next);
-const uint8_t *tfpb_step_reopen(tfpb_parser *parser, const tfpb_type *type, void *message,
-                                const uint8_t *next);
-const uint8_t *tfpb_step_complete_entry(tfpb_parser *parser, const tfpb_type *type, void *entry,
-                                        const uint8_t *next);
+TFPB_STEP tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next,
+                                             const uint8_t *end);
+TFPB_STEP tfpb_decoded tfpb_step_read_tag(tfpb_parser *parser, const uint8_t *next,
+                                          const uint8_t *end);
+TFPB_STEP const uint8_t *tfpb_step_parse_string(tfpb_parser *parser, void *slot,
+                                                const uint8_t *content, size_t size,
+                                                bool checks_utf8);
+TFPB_STEP const uint8_t *tfpb_step_parse_bytes(tfpb_parser *parser, void *slot,
+                                               const uint8_t *content, size_t size);
+TFPB_STEP const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message,
+                                                const tfpb_field *field, const uint8_t *content,
+                                                size_t size);
+TFPB_STEP const uint8_t *tfpb_step_parse_unpacked(tfpb_parser *parser, void *message,
+                                                  const tfpb_field *field, const uint8_t *next,
+                                                  const uint8_t *end);
+TFPB_STEP const uint8_t *tfpb_step_parse_unknown(tfpb_parser *parser, void *message, uint32_t tag,
+                                                 const uint8_t *next, const uint8_t *end,
+                                                 int depth);
+TFPB_STEP const uint8_t *tfpb_step_keep_batch(tfpb_parser *parser, void *message,
+                                              const tfpb_field *field, const void *batch,
+                                              size_t count, const uint8_t *next);
+TFPB_STEP const uint8_t *tfpb_step_reopen(tfpb_parser *parser, const tfpb_type *type, void *message,
+                                          const uint8_t *next);
+TFPB_STEP const uint8_t *tfpb_step_complete_entry(tfpb_parser *parser, const tfpb_type *type,
+                                                  void *entry, const uint8_t *next);
 
 TFPB_INLINE bool tfpb_parse_fail(tfpb_cursor *at, tfpb_code failure) {
     at->next = tfpb_step_fail_parse(at->parser, at->next, failure);

@@ -6,7 +6,7 @@
 #include <tfpb/type.h>
 
 /* Whether a message's descriptor, which is not the one last checked, has the type's layout. */
-bool tfpb_step_has_layout(const tfpb_type *type, const void *message);
+TFPB_STEP bool tfpb_step_has_layout(const tfpb_type *type, const void *message);
 
 /* Even the type's own descriptor is checked once: another library may have supplied that symbol. */
 TFPB_INLINE bool tfpb_has_layout(const tfpb_type *type, const void *message) {
@@ -16,7 +16,7 @@ TFPB_INLINE bool tfpb_has_layout(const tfpb_type *type, const void *message) {
 }
 
 /* protobuf_c_message_free_unpacked, for a message that may be marked as incomplete. */
-void tfpb_step_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator);
+TFPB_STEP void tfpb_step_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator);
 
 /* A step may be given a copy of a field's table entry. Calls get the entry itself, so that the copy
  * can stay in registers. */

@@ -30,10 +30,11 @@ typedef struct tfpb_steps {
                   const tfpb_type *type);
 } tfpb_steps;
 
-extern const tfpb_steps tfpb_step_loops;
+TFPB_STEP extern const tfpb_steps tfpb_step_loops;
 
 /* Why a walk with `depth` levels left may not enter a message in `field`, or TFPB_OK. */
-TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message, int depth);
+TFPB_STEP TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message,
+                                                     int depth);
 
 TFPB_INLINE tfpb_code tfpb_refuse_entry(const tfpb_field *field, const void *message, int depth) {
     const void *checked =

@@ -22,19 +22,20 @@ enum {
     TFPB_WRITE_SLACK = 24
 };
 
-uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                 uint64_t number);
-uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value);
-uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                const char *string, bool checks_utf8);
-uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                               const ProtobufCBinaryData *bytes);
-uint8_t *tfpb_step_write_numbers(tfpb_writer *writer, uint8_t *front, const void *message,
-                                 const tfpb_field *field);
-uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const void *message,
-                                    const tfpb_field *field, int depth);
-uint8_t *tfpb_step_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
-                                const tfpb_type *type);
+TFPB_STEP uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                           uint64_t number);
+TFPB_STEP uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value);
+TFPB_STEP uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                          const char *string, bool checks_utf8);
+TFPB_STEP uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                         const ProtobufCBinaryData *bytes);
+TFPB_STEP uint8_t *tfpb_step_write_numbers(tfpb_writer *writer, uint8_t *front, const void *message,
+                                           const tfpb_field *field);
+TFPB_STEP uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front,
+                                              const void *message, const tfpb_field *field,
+                                              int depth);
+TFPB_STEP uint8_t *tfpb_step_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
+                                          const tfpb_type *type);
 
 TFPB_INLINE size_t tfpb_write_room(const tfpb_writer *writer, const uint8_t *front) {
     return (size_t)(front - writer->begin);
