@@ -35,11 +35,7 @@
 #endif
 
 /* Ends a struct that may gain members without changing its size. Leave it zero. */
-#if defined(__cplusplus) && __cplusplus >= 201402L
-#define TFPB_SPARE(words) void *spare[words] = {}
-#else
 #define TFPB_SPARE(words) void *spare[words]
-#endif
 
 #define TFPB_MUST_USE __attribute__((warn_unused_result))
 #define TFPB_PRINTF(format_index, first_argument)                                                  \

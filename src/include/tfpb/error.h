@@ -33,7 +33,7 @@ typedef struct tfpb_error {
     uint64_t offset;   /* bytes from the start of the input, or 0 */
     char path[256];    /* the field, such as `node[3].name`, or "" */
     char message[512]; /* one printable line that says all of the above */
-    void *spare[4];
+    TFPB_SPARE(4);
 } tfpb_error;
 
 /* A short static description of a code. Never NULL. */
