@@ -104,7 +104,7 @@ void emit_steps(printer *out, const tfpb_type *type) {
     for (size_t i = 0; i < sizeof operations / sizeof operations[0]; i++) {
         emit_operation(out, &operations[i], type);
     }
-    print(out, "static const tfpb_steps $prefix$__steps = {\n"
+    print(out, "static const tfpb_type_steps $prefix$__steps = {\n"
                "    $prefix$__step_parse, $prefix$__step_write, $prefix$__step_measure,\n"
                "    $prefix$__step_clone, $prefix$__step_absorb, $prefix$__step_equal};\n\n");
 }

@@ -126,5 +126,5 @@ static uint64_t measure_loop(tfpb_walk *walk, const void *message, int depth,
     return size;
 }
 
-const tfpb_steps tfpb_step_loops = {parse_loop,      write_loop,       measure_loop,
-                                    tfpb_clone_loop, tfpb_absorb_loop, tfpb_equal_loop};
+const tfpb_type_steps tfpb_step_loops = {parse_loop,      write_loop,       measure_loop,
+                                         tfpb_clone_loop, tfpb_absorb_loop, tfpb_equal_loop};

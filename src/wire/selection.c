@@ -37,7 +37,7 @@ static const uint8_t *parse_kept(tfpb_parser *parser, void **message, const uint
                                 : tfpb_step_loops.parse(parser, message, run, end, depth, type);
 }
 
-static const tfpb_steps selecting_steps = {.parse = parse_kept};
+static const tfpb_type_steps selecting_steps = {.parse = parse_kept};
 
 static selection *new_selection(tfpb_arena *arena, const tfpb_type *type) {
     selection *made = tfpb_allocate(arena, sizeof *made + type->field_count);

@@ -104,7 +104,7 @@ struct tfpb_type {
     tfpb_well_known well_known;
     bool is_map_entry;
     /* These two are the library's own. */
-    const struct tfpb_steps *steps;
+    const struct tfpb_type_steps *steps;
     const void **checked_descriptor;
     TFPB_SPARE(4);
 };

@@ -17,7 +17,7 @@ struct tfpb_parser;
 struct tfpb_writer;
 
 /* A type's generated functions, which ignore `type`, or else the loops over its table. */
-typedef struct tfpb_steps {
+typedef struct tfpb_type_steps {
     const uint8_t *(*parse)(struct tfpb_parser *parser, void **message, const uint8_t *next,
                             const uint8_t *end, int depth, const tfpb_type *type);
     uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth,
@@ -28,9 +28,9 @@ typedef struct tfpb_steps {
     bool (*absorb)(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
     bool (*equal)(tfpb_walk *walk, const void *left, const void *right, int depth,
                   const tfpb_type *type);
-} tfpb_steps;
+} tfpb_type_steps;
 
-TFPB_STEP extern const tfpb_steps tfpb_step_loops;
+TFPB_STEP extern const tfpb_type_steps tfpb_step_loops;
 
 /* Why a walk with `depth` levels left may not enter a message in `field`, or TFPB_OK. */
 TFPB_STEP TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message,
