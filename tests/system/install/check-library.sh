@@ -10,7 +10,8 @@ tfpb_flags static --cflags --libs --static
 cd "$work"
 
 step "the library exports what its headers declare, and nothing else"
-exported_names "$library" >exported
+# protoc-c forgets to make one table of each service static.
+exported_names "$library" | grep -v __method_indices_by_name >exported
 (cd "$includedir" && find tfpb -name '*.h' ! -name c_api.h -printf '#include <%p>\n') >all.c
 CCACHE_DISABLE=1 gcc "${cflags[@]}" -c -aux-info functions all.c
 {
