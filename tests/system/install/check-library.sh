@@ -33,12 +33,12 @@ printf 'tensorflow_core_framework_%s\n' allocation_description step_stats tensor
     tensor_shape types | diff - linked || fail "imported (<) and linked (>) files differ"
 
 step "a static program that parses a SavedModel leaves out what an Any could hold"
-"${strict_c[@]}" -O2 -s -o model_only "$project/tests/system/install/model_only.c" -static \
-    -Wl,--gc-sections "${static[@]}"
+"${strict_c[@]}" -O2 -s -o model_only "$project/tests/system/install/model_only.c" \
+    -Wl,--gc-sections,-Bstatic "${static[@]}" -Wl,-Bdynamic
 ./model_only
 size=$(stat --format=%s model_only)
-step "it has $size bytes, libc included"
-[ "$size" -le 1600000 ] || fail "that is too many"
+step "it has $size bytes"
+[ "$size" -le 900000 ] || fail "that is more than 900 KB"
 
 step "the steps have a version of their own"
 ! nm --dynamic --defined-only "$library" | grep ' tfpb_step_' | grep -v @TFPB_STEPS_ || fail "these lack it"
