@@ -103,19 +103,48 @@ static const char *replaced(const char *text, const char *old, const char *new) 
     return result.data;
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *skip_space_and_comments(const char *text) {
+    for (const char *end;
+         starts_with(text += strspn(text, " \n"), "/*") && (end = strstr(text, "*/"));) {
+        text = end + strlen("*/");
+    }
+    return text;
+}
+
+/* protoc-c 1.4.1 initialises each union with {0}, which lacks braces if it starts with bytes. */
+static const char *with_braces(const char *header) {
+    static const char opening[] = "_case;\n  union {";
+    static const char unset[] = "__NOT_SET, ";
+    buffer result = {0};
+    for (const char *members = header;
+         (members = strstr(members, opening)) && strstr(header, unset);) {
+        members = skip_space_and_comments(members + strlen(opening));
+        const char *value = strstr(header, unset) + strlen(unset);
+        append(&result, header, (size_t)(value - header));
+        header = value;
+        if (starts_with(members, "ProtobufCBinaryData ") && starts_with(value, "{0}")) {
+            append(&result, "{{0, NULL}}", strlen("{{0, NULL}}"));
+            header += strlen("{0}");
+        }
+    }
+    append(&result, header, strlen(header));
+    return result.data;
+}
+
 static const char *mended(const stager *stage, const char *name, const char *content) {
     for (const stand_in *each = stage->stand_ins; each; each = each->next) {
         content = replaced(content, each->given, each->literal);
     }
     if (name[strlen(name) - 1] == 'h') {
-        return stage->stand_ins ? format("#include <math.h>\n%s", content) : content;
+        return format("%s%s", stage->stand_ins ? "#include <math.h>\n" : "", with_braces(content));
     }
     return format(
-        "/* Added by protoc-gen-tfpb: free a message that is marked as incomplete too, and\n"
-        " * accept the initialisers below. */\n"
-        "#define protobuf_c_message_free_unpacked tfpb_step_free_unpacked\n"
-        "#ifdef __GNUC__\n#pragma GCC diagnostic ignored \"-Wmissing-braces\"\n"
-        "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n#endif\n\n%s",
+        "/* Added by protoc-gen-tfpb, to free a message that is marked as incomplete too. */\n"
+        "#define protobuf_c_message_free_unpacked tfpb_step_free_unpacked\n\n%s",
         content);
 }
 

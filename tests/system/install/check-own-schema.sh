@@ -23,6 +23,9 @@ step "the same by CMake and by Meson"
 "$block" cmake >CMakeLists.txt
 "$block" meson >meson.build
 mkdir generated && mv job.tfpb.? job.pb-c.? generated
+printf '#include "job.tfpb.h"\nAcme__Job job = ACME__JOB__INIT;\n' >initial.c
+read -ra flags <<<"$(pkg-config --cflags tfpb)"
+"${strict_c[@]}" "${flags[@]}" -Igenerated -fsyntax-only initial.c generated/*.c
 quietly cmake -S . -B by-cmake -DCMAKE_PREFIX_PATH="$work/prefix" -DCMAKE_C_FLAGS='-Wall -Wextra -Werror'
 quietly cmake --build by-cmake
 quietly meson setup by-meson
@@ -36,6 +39,8 @@ protoc -I. -I"$(pkg-config --variable=protodir tfpb)" --tfpb_out=compact,registr
     --include_imports --descriptor_set_out=schema.binpb job.proto
 protoc-gen-tfpb --stage <schema.binpb >staged.binpb
 protoc --descriptor_set_in=staged.binpb --c_out=. job.proto
+read -ra protobuf_c <<<"$(pkg-config --cflags libprotobuf-c)"
+cc "${protobuf_c[@]}" -c job.pb-c.c
 
 step "a user's schema has the whole API"
 declare -a cflags shared static
@@ -43,7 +48,7 @@ tfpb_flags cflags --cflags
 tfpb_flags shared --libs
 tfpb_flags static --libs --static
 "${strict_cxx[@]}" "${cflags[@]}" -fsyntax-only -x c++ client.c
-"${strict_c[@]}" "${cflags[@]}" -I. -O2 -c job.{tfpb,pb-c}.c acme_schema.c \
+"${strict_c[@]}" "${cflags[@]}" -I. -O2 -c job.tfpb.c acme_schema.c \
     "$project/tests/system/install/own_schema.c"
 cc -o shared ./*.o "${shared[@]}"
 cc -o static ./*.o -static "${static[@]}"
