@@ -39,8 +39,7 @@ protoc -I. -I"$(pkg-config --variable=protodir tfpb)" --tfpb_out=compact,registr
     --include_imports --descriptor_set_out=schema.binpb job.proto
 protoc-gen-tfpb --stage <schema.binpb >staged.binpb
 protoc --descriptor_set_in=staged.binpb --c_out=. job.proto
-read -ra protobuf_c <<<"$(pkg-config --cflags libprotobuf-c)"
-cc "${protobuf_c[@]}" -c job.pb-c.c
+cc "${flags[@]}" -c job.pb-c.c
 
 step "a user's schema has the whole API"
 declare -a cflags shared static
