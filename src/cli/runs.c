@@ -99,9 +99,9 @@ static bool read_event(search *state, tfpb_record_reader *reader, const void **r
         return event != NULL;
     }
     /* A run takes several times its message's memory, and this one may have been compressed. */
-    if (!job_has(state->work, &max_memory_option)) {
-        options.max_memory =
-            tfpb_record_max_memory(NULL, reader) - (size_t)TFPB_DEFAULT_MEMORY(0) / 4 * 3;
+    options.max_memory = tfpb_record_max_memory(scratch, reader);
+    if (options.max_memory > 0) {
+        options.max_memory -= (size_t)TFPB_DEFAULT_MEMORY(0) / 4 * 3;
     }
     *run = tfpb_parse(scratch, &tensorflow__run_metadata__type, bytes.data, bytes.len, &options,
                       error);

@@ -10,7 +10,7 @@
 enum {
     GAP = 2,
     BAR_WIDTH = 10,
-    COMFORTABLY_SHRUNK = 32,
+    COMFORTABLY_SHRUNK = 36,
     NARROWEST_SHRUNK = 10,
     /* A longer cell sticks out, so that one odd name cannot pad every other row. */
     WIDEST_COLUMN = 160,
@@ -71,12 +71,18 @@ static size_t measure_columns(const table *subject, size_t *widths) {
     return (size_t)subject->indent + total;
 }
 
+/* What a column's width counts for in sharing out the room: 0 if it does not shrink. */
+static size_t weight_of(column_style style) {
+    return style == COLUMN_MINOR ? 2 : style == COLUMN_SHRINKING;
+}
+
 /* What shrinking columns can give up and still be read with comfort. */
 static size_t measure_slack(const table *subject, const size_t *widths) {
     size_t slack = 0;
     for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
-        if (subject->styles[column] == COLUMN_SHRINKING && widths[column] > COMFORTABLY_SHRUNK) {
-            slack += widths[column] - COMFORTABLY_SHRUNK;
+        size_t weight = weight_of(subject->styles[column]);
+        if (weight * widths[column] > COMFORTABLY_SHRUNK) {
+            slack += widths[column] - COMFORTABLY_SHRUNK / weight;
         }
     }
     return slack;
@@ -100,9 +106,11 @@ static size_t drop_columns(const table *subject, column_style style, size_t *wid
 static void shrink_columns(const table *subject, size_t *widths, size_t excess) {
     for (; excess > 0; excess--) {
         size_t *widest = NULL;
+        size_t most = 0;
         for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
-            if (subject->styles[column] == COLUMN_SHRINKING &&
-                widths[column] > (widest ? *widest : NARROWEST_SHRUNK)) {
+            size_t claim = weight_of(subject->styles[column]) * widths[column];
+            if (claim > most && widths[column] > NARROWEST_SHRUNK) {
+                most = claim;
                 widest = &widths[column];
             }
         }
@@ -117,7 +125,7 @@ static void shrink_columns(const table *subject, size_t *widths, size_t excess) 
 static size_t print_cell(const char *text, size_t spaces, size_t room, column_style style,
                          bool may_cut) {
     size_t width = text_width(text);
-    bool cuts = may_cut && style == COLUMN_SHRINKING && width > room;
+    bool cuts = may_cut && weight_of(style) > 0 && width > room;
     for (width += cuts ? strlen(ellipsis) : 0; cuts && width > room;) {
         width -= take_character(&text);
     }

@@ -112,8 +112,8 @@ static const script_case successes[] = {
      "  compute_efficiency: 0.25 memory_efficiency: 0.5 }' >a.pbtxt\n"
      "tfpb top a.pbtxt | sed -n 1,2p | cut -c 21-; tfpb top --json a.pbtxt | sed -n 2p | cut -d , "
      "-f 15-",
-     "SELF TIME  CALLS  EST COMP  EST MEM  COMP EFF  MEM EFF  MEMORY  NODE\n"
-     "     8 ns      1      2 ns     4 ns     25.0%    50.0%   0 B    a\n"
+     "SELF TIME  CALLS  MEMORY  EST COMP  EST MEM  COMP EFF  MEM EFF  NODE\n"
+     "     8 ns      1   0 B        2 ns     4 ns     25.0%    50.0%  a\n"
      "\"compute_nanos\":2,\"memory_nanos\":4,\"compute_efficiency\":0.25,\"memory_efficiency\":0.5}"
      "\n"},
     {A_LOG "tfpb top log 2>errors | grep -o 'summed.*'; cut -d : -f 3,4 errors",

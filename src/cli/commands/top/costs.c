@@ -3,6 +3,7 @@
 
 #include "cli/commands/top/parts.h"
 
+/* A narrow terminal loses the spare ones from the left. */
 enum {
     SHARE,
     BAR,
@@ -10,11 +11,11 @@ enum {
     CALLS,
     NODES,
     INCLUSIVE,
+    MEMORY,
     COMPUTE_ESTIMATE,
     MEMORY_ESTIMATE,
     COMPUTE_EFFICIENCY,
     MEMORY_EFFICIENCY,
-    MEMORY,
 };
 
 static double ranked_amount(const view *asked, const tfpb_cost *cost) {
@@ -56,7 +57,6 @@ static void choose_styles(const view *asked, const tfpb_costs *costs, const tabl
                           column_style *styles) {
     styles[SHARE] = styles[TIME] = COLUMN_RIGHT;
     styles[BAR] = COLUMN_ORNAMENT;
-    styles[MEMORY] = asked->options.order == TFPB_BY_MEMORY ? COLUMN_RIGHT : COLUMN_SPARE;
     styles[CALLS] = costs->is_maxima ? COLUMN_HIDDEN : COLUMN_SPARE;
     styles[NODES] = asked->options.group == TFPB_GROUP_NODE ? COLUMN_HIDDEN : COLUMN_SPARE;
     for (int column = INCLUSIVE; column <= MEMORY_EFFICIENCY; column++) {
@@ -65,6 +65,7 @@ static void choose_styles(const view *asked, const tfpb_costs *costs, const tabl
             styles[column] = rows[i].cells[column] ? COLUMN_SPARE : styles[column];
         }
     }
+    styles[MEMORY] = asked->options.order == TFPB_BY_MEMORY ? COLUMN_RIGHT : COLUMN_SPARE;
 }
 
 static void print_notes(const view *asked, const tfpb_costs *costs, const tfpb_peaks *peaks) {
@@ -96,8 +97,8 @@ static bool print_table(const view *asked, const tfpb_costs *costs) {
         largest = ranked_amount(asked, cost) > largest ? ranked_amount(asked, cost) : largest;
     }
     rows[0] = (table_row){{"SHARE", "", costs->is_maxima ? "MAX TIME" : "SELF TIME", "CALLS",
-                           "NODES", "INCLUSIVE", "EST COMP", "EST MEM", "COMP EFF", "MEM EFF",
-                           costs->is_maxima ? "MAX MEMORY" : "MEMORY"}};
+                           "NODES", "INCLUSIVE", costs->is_maxima ? "MAX MEMORY" : "MEMORY",
+                           "EST COMP", "EST MEM", "COMP EFF", "MEM EFF"}};
     for (size_t i = 0; i < shown; i++) {
         const tfpb_cost *cost = &costs->items[i];
         rows[i + 1] = figures_row(asked, costs, cost);

@@ -101,11 +101,12 @@ bool print_named_table(const view *asked, table *layout, table_row *rows, const 
     tfpb_cost_group group = asked->options.group;
     size_t shown = rows_shown(asked, count);
     bool has_names = survey->has_names || !survey->has_ops;
+    column_style op_style = has_names ? COLUMN_MINOR : COLUMN_SHRINKING;
     layout->rows = rows;
     layout->row_count = shown + 2;
-    layout->styles[OP_COLUMN] = survey->has_ops ? COLUMN_SHRINKING : COLUMN_HIDDEN;
+    layout->styles[OP_COLUMN] = survey->has_ops ? op_style : COLUMN_HIDDEN;
     layout->styles[NAME_COLUMN] = has_names ? COLUMN_SHRINKING : COLUMN_HIDDEN;
-    layout->styles[DEVICE_COLUMN] = survey->has_devices ? COLUMN_SHRINKING : COLUMN_HIDDEN;
+    layout->styles[DEVICE_COLUMN] = survey->has_devices ? COLUMN_MINOR : COLUMN_HIDDEN;
     rows[0].cells[OP_COLUMN] = "OP";
     rows[0].cells[NAME_COLUMN] = group == TFPB_GROUP_SCOPE ? "SCOPE" : "NODE";
     rows[0].cells[DEVICE_COLUMN] = "DEVICE";
