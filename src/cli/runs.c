@@ -12,6 +12,10 @@
 const option_spec run_option = {
     .name = "run", .help = "only the Nth run of a log", WITH_NUMBER(1, UINT32_MAX)};
 
+/* A run and its rows take several times a message's memory, so of the default limit's fixed part,
+ * one from a record, which may have been compressed, gets a quarter. */
+#define RUN_MEMORY (TFPB_DEFAULT_MEMORY(0) / 4)
+
 typedef struct search {
     job *work;
     const char *path;
@@ -22,6 +26,7 @@ typedef struct search {
     run_visitor visitor;
     uint64_t seen;
     uint64_t taken;
+    uint64_t allowance;      /* how far the records so far may make the job's arena grow */
     const char *passed_file; /* of the last run that was passed over, and why */
     tfpb_error passed_cause;
 } search;
@@ -98,10 +103,11 @@ static bool read_event(search *state, tfpb_record_reader *reader, const void **r
     if (!bytes.data || !wants_next(state)) {
         return event != NULL;
     }
-    /* A run takes several times its message's memory, and this one may have been compressed. */
     options.max_memory = tfpb_record_max_memory(scratch, reader);
     if (options.max_memory > 0) {
-        options.max_memory -= (size_t)TFPB_DEFAULT_MEMORY(0) / 4 * 3;
+        uint64_t for_size = options.max_memory - TFPB_DEFAULT_MEMORY(0);
+        options.max_memory = (size_t)(RUN_MEMORY + for_size);
+        state->allowance += for_size;
     }
     *run = tfpb_parse(scratch, &tensorflow__run_metadata__type, bytes.data, bytes.len, &options,
                       error);
@@ -109,13 +115,22 @@ static bool read_event(search *state, tfpb_record_reader *reader, const void **r
                                      tfpb_record_count(reader));
 }
 
+static bool check_growth(const search *state, const char *name) {
+    return job_has(state->work, &max_memory_option) ||
+           tfpb_arena_used(state->work->arena) <= state->allowance ||
+           fail("%s: its runs need more than %d MiB plus 32 times its size; --max-memory raises "
+                "that",
+                name, (int)(RUN_MEMORY >> 20));
+}
+
 /* A log that is still being written may end in the middle of a record. */
 static bool read_events(search *state, const char *name, tfpb_input input) {
     tfpb_error error;
     tfpb_record_reader *reader = tfpb_record_reader_new(state->arena, input, NULL, &error);
     state->work->type = &tensorflow__run_metadata__type;
+    state->allowance = tfpb_arena_used(state->work->arena) + RUN_MEMORY;
     for (const void *run = NULL; reader && read_event(state, reader, &run, &error); run = NULL) {
-        if (run && !offer(state, name, run)) {
+        if (run && !(offer(state, name, run) && check_growth(state, name))) {
             return false;
         }
     }
