@@ -97,7 +97,7 @@ static void run_cell(const settings *run, const workload *empty, step_function *
     }
     race(entries, LENGTH(entries), run->seconds);
 
-    workload built = {empty->name, empty->type, upb_side.save(states[1])};
+    workload built = {.name = empty->name, .type = empty->type, .wire = upb_side.save(states[1])};
     span expected = canonical_bytes(&built);
     verify_message("building with tfpb", states[0], expected);
     cell result = {.name = empty->name};
@@ -113,7 +113,8 @@ static void run_cell(const settings *run, const workload *empty, step_function *
 }
 
 void run_building(const settings *run) {
-    run_cell(run, &(workload){"step_stats", TYPE_StepStats, {"", 0}}, build_step_stats,
-             upb_build_step_stats);
-    run_cell(run, &(workload){"graph", TYPE_GraphDef, {"", 0}}, build_graph, upb_build_graph);
+    run_cell(run, &(workload){.name = "step_stats", .type = TYPE_StepStats, .wire = {"", 0}},
+             build_step_stats, upb_build_step_stats);
+    run_cell(run, &(workload){.name = "graph", .type = TYPE_GraphDef, .wire = {"", 0}}, build_graph,
+             upb_build_graph);
 }

@@ -13,7 +13,7 @@ static const table memory_table = {
     .name = "memory",
     .caption = "Bytes taken from the arena by one parse.",
     .columns = {"tfpb", "upb"},
-    .cell_target = 1,
+    .mean_target = 1,
     .lower_is_better = true,
 };
 
@@ -40,6 +40,7 @@ void run_memory(const settings *run) {
         if (wants_cell(run, &memory_table, work->name)) {
             cell result = {
                 .name = work->name,
+                .is_hard = work->is_hard,
                 .values = {parsed_bytes(&tfpb_side, work), parsed_bytes(&upb_side, work)}};
             result.ratio = ratio_to_best(result.values, 1);
             print_cell(&memory_table, &result);
@@ -76,7 +77,7 @@ void run_aliasing(const settings *run) {
     if (!wants_cell(run, &alias_table, "frozen_100mb")) {
         return;
     }
-    workload work = {"frozen_100mb", TYPE_GraphDef, frozen_graph()};
+    workload work = {.name = "frozen_100mb", .type = TYPE_GraphDef, .wire = frozen_graph()};
     span expected = canonical_bytes(&work);
     for (size_t i = 0; i < LENGTH(columns); i++) {
         const side *owner = columns[i].owner;

@@ -22,38 +22,57 @@ typedef struct row {
     format encoding;    /* of the input or the output */
     operation baseline; /* tfpb's own operation to compare with, unless there are peers */
     bool has_peers;
+    const side *ours;
 } row;
 
 #define SPEED "MB of wire format a second"
 #define PEERS "tfpb", "upb", "C++"
 #define AGAINST_PEERS(name, caption, mean, each, op, encoding, ...)                                \
-    { {name, SPEED caption ".", {__VA_ARGS__}, mean, each, false}, op, encoding, op, true }
-#define AGAINST_OURSELVES(name, caption, each, op, baseline, ...)                                  \
-    { {name, SPEED caption ".", {__VA_ARGS__}, 0, each, false}, op, FORMAT_WIRE, baseline, false }
+    {                                                                                              \
+        {name, SPEED caption ".", {__VA_ARGS__}, (mean)*SHARE, each, false}, op, encoding, op,     \
+            true, &tfpb_side                                                                       \
+    }
+#define LOADED(name, op)                                                                           \
+    {                                                                                              \
+        {name, SPEED ", with types loaded at run time.", {"tfpb", "upb"}, 1.5, 0, false}, op,      \
+            FORMAT_WIRE, op, true, &loaded_side                                                    \
+    }
+#define AGAINST_OURSELVES(name, caption, op, baseline)                                             \
+    {                                                                                              \
+        {name, SPEED caption ".", {"generic", "typed"}, 0, 0, false}, op, FORMAT_WIRE, baseline,   \
+            false, &tfpb_side                                                                      \
+    }
+
+/* Of each target for a mean. */
+#ifdef TFPB_NO_AVX512
+#define SHARE 0.85
+#else
+#define SHARE 1
+#endif
 
 static const row rows[] = {
-    AGAINST_PEERS("parse", "", 3, 2, OP_PARSE, FORMAT_WIRE, PEERS, "protobuf-c", "memcpy"),
-    AGAINST_PEERS("serialize", "", 2.5, 1.5, OP_SERIALIZE, FORMAT_WIRE, PEERS, "protobuf-c",
+    AGAINST_PEERS("parse", "", 4, 2, OP_PARSE, FORMAT_WIRE, PEERS, "protobuf-c", "memcpy"),
+    AGAINST_PEERS("serialize", "", 3.5, 2, OP_SERIALIZE, FORMAT_WIRE, PEERS, "protobuf-c",
                   "memcpy"),
-    AGAINST_PEERS("clone", "", 3, 1.5, OP_CLONE, FORMAT_WIRE, PEERS, "protobuf-c", "memcpy"),
-    AGAINST_PEERS("merge", ", into another parse of the same bytes", 3, 1.5, OP_MERGE, FORMAT_WIRE,
+    AGAINST_PEERS("clone", "", 4, 2, OP_CLONE, FORMAT_WIRE, PEERS, "protobuf-c", "memcpy"),
+    AGAINST_PEERS("merge", ", into another parse of the same bytes", 3, 2, OP_MERGE, FORMAT_WIRE,
                   PEERS, "protobuf-c", "memcpy"),
-    AGAINST_PEERS("equal", ", on two parses of the same bytes", 8, 3, OP_EQUAL, FORMAT_WIRE, PEERS,
+    AGAINST_PEERS("equal", ", on two parses of the same bytes", 12, 2, OP_EQUAL, FORMAT_WIRE, PEERS,
                   "protobuf-c", "memcmp"),
-    AGAINST_PEERS("text-in", "", 8, 3, OP_TEXT_IN, FORMAT_TEXT, PEERS),
-    AGAINST_PEERS("text-out", "", 4, 2, OP_TEXT_OUT, FORMAT_TEXT, PEERS),
-    AGAINST_PEERS("json-in", "", 3, 2, OP_JSON_IN, FORMAT_JSON, PEERS),
-    AGAINST_PEERS("json-out", "", 4, 2, OP_JSON_OUT, FORMAT_JSON, PEERS),
+    AGAINST_PEERS("text-in", "", 16, 2, OP_TEXT_IN, FORMAT_TEXT, PEERS),
+    AGAINST_PEERS("text-out", "", 10, 2, OP_TEXT_OUT, FORMAT_TEXT, PEERS),
+    AGAINST_PEERS("json-in", "", 6, 2, OP_JSON_IN, FORMAT_JSON, PEERS),
+    AGAINST_PEERS("json-out", "", 8, 2, OP_JSON_OUT, FORMAT_JSON, PEERS),
     AGAINST_PEERS("cold-parse", ", with a new arena for each message", 0, 1, OP_COLD_PARSE,
                   FORMAT_WIRE, PEERS),
     AGAINST_PEERS("cold-serialize", ", with a new arena or string for each message", 0, 1,
                   OP_COLD_SERIALIZE, FORMAT_WIRE, PEERS),
-    AGAINST_OURSELVES("hash", ": tfpb's hash against its serialize", 1, OP_HASH, OP_SERIALIZE,
-                      "hash", "serialize"),
-    AGAINST_OURSELVES("generic-parse", ": `tfpb_parse` against the typed function", 0,
-                      OP_GENERIC_PARSE, OP_PARSE, "generic", "typed"),
-    AGAINST_OURSELVES("generic-serialize", ": `tfpb_serialize` against the typed function", 0,
-                      OP_GENERIC_SERIALIZE, OP_SERIALIZE, "generic", "typed"),
+    LOADED("loaded-parse", OP_PARSE),
+    LOADED("loaded-serialize", OP_SERIALIZE),
+    AGAINST_OURSELVES("generic-parse", ": `tfpb_parse` against the typed function",
+                      OP_GENERIC_PARSE, OP_PARSE),
+    AGAINST_OURSELVES("generic-serialize", ": `tfpb_serialize` against the typed function",
+                      OP_GENERIC_SERIALIZE, OP_SERIALIZE),
 };
 
 typedef struct bulk {
@@ -80,6 +99,7 @@ static bulk new_bulk(operation op, const workload *work) {
         payload content = reference_payload(work);
         size = content.total + (op == OP_MERGE ? content.top_lists : 0);
     }
+    size = size * (wire_size(work) / work->wire.size);
     return (bulk){memset(allocate(size), 1, size), memset(allocate(size), 1, size), size};
 }
 
@@ -88,20 +108,24 @@ static operation column_operation(const row *spec, size_t column) {
 }
 
 static contender enter(const settings *run, const row *spec, const workload *work, size_t column,
-                       span input) {
+                       const span *inputs) {
     static const side *const sides[SIDE_COUNT] = {&tfpb_side, &upb_side, &cpp_side, &stock_side};
-    const side *owner = spec->has_peers ? sides[column] : &tfpb_side;
+    const side *owner = spec->has_peers && column > 0 ? sides[column] : spec->ours;
     const char *label = spec->heading.columns[column];
     operation op = column_operation(spec, column);
     if (!label || !wants_side(run, owner->name) || !owner->step(work->type, op)) {
         return (contender){0};
     }
     session *state = open_session(owner, work);
-    state->input = input;
-    size_t group_size = MERGE_GROUP_BYTES / (work->wire.size + 1) + 1;
+    state->input = inputs[0];
+    for (size_t i = 0; i < work->stream_length; i++) {
+        state->stream[i].input = inputs[i];
+    }
+    state->stream_step = owner->step(work->type, op);
+    size_t group_size = MERGE_GROUP_BYTES / (wire_size(work) + 1) + 1;
     return (contender){
         .name = format_string("%s of %s (%s)", spec->heading.name, work->name, label),
-        .step = owner->step(work->type, op),
+        .step = work->stream ? run_stream : state->stream_step,
         .context = state,
         .prepare = op == OP_MERGE ? prepare_targets : NULL,
         .group_size = group_size < MAX_TARGETS ? group_size : MAX_TARGETS,
@@ -113,8 +137,6 @@ static void verify(const contender *entry, operation op, format encoding, const 
     span expected = op == OP_MERGE ? canonical_merged_bytes(work) : canonical_bytes(work);
     if (op == OP_EQUAL) {
         verify_equal(entry->name, state, work);
-    } else if (op == OP_HASH) {
-        verify_hash(entry->name, state, work);
     } else if (state->message) {
         verify_message(entry->name, state, expected);
     } else {
@@ -124,9 +146,9 @@ static void verify(const contender *entry, operation op, format encoding, const 
 }
 
 static cell rate_cell(const row *spec, const workload *work, const contender *entries) {
-    cell result = {.name = work->name};
+    cell result = {.name = work->name, .is_hard = work->is_hard};
     for (size_t i = 0; i < MAX_COLUMNS; i++) {
-        result.values[i] = rate((double)work->wire.size / 1e6, entries[i].seconds);
+        result.values[i] = rate((double)wire_size(work) / 1e6, entries[i].seconds);
     }
     result.ratio = ratio_to_best(result.values, spec->has_peers ? 2 : 1);
     if (result.ratio > 0 && entries[BULK_COLUMN].step) {
@@ -137,13 +159,18 @@ static cell rate_cell(const row *spec, const workload *work, const contender *en
 }
 
 static void run_cell(const settings *run, const row *spec, const workload *work) {
-    span input = spec->op == OP_TEXT_IN || spec->op == OP_JSON_IN
-                     ? reference_convert(work->type, work->wire, FORMAT_WIRE, spec->encoding)
-                     : span_copy(work->wire.data, work->wire.size);
-    REQUIRE(input.data, "%s is not a valid message of its type", work->name);
+    size_t count = work->stream ? work->stream_length : 1;
+    span *inputs = allocate(count * sizeof *inputs);
+    for (size_t i = 0; i < count; i++) {
+        span wire = work->stream ? work->stream[i] : work->wire;
+        inputs[i] = spec->op == OP_TEXT_IN || spec->op == OP_JSON_IN
+                        ? reference_convert(work->type, wire, FORMAT_WIRE, spec->encoding)
+                        : span_copy(wire.data, wire.size);
+        REQUIRE(inputs[i].data, "%s is not a valid message of its type", work->name);
+    }
     contender entries[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < SIDE_COUNT; i++) {
-        entries[i] = enter(run, spec, work, i, input);
+        entries[i] = enter(run, spec, work, i, inputs);
     }
     bulk bytes = {0};
     const char *bulk_name = spec->heading.columns[BULK_COLUMN];
@@ -167,7 +194,10 @@ static void run_cell(const settings *run, const row *spec, const workload *work)
     print_cell(&spec->heading, &result);
     free(bytes.left);
     free(bytes.right);
-    span_free(input);
+    for (size_t i = 0; i < count; i++) {
+        span_free(inputs[i]);
+    }
+    free(inputs);
 }
 
 void run_operations(const settings *run) {

@@ -36,8 +36,8 @@ typedef struct record_job {
 static void verify_record(const record_job *job, size_t index) {
     const record_file *file = job->file;
     if (job->verifies && index < file->count && file->records[index].data < file->sample_end) {
-        span expected =
-            canonical_bytes(&(workload){"a record", TYPE_Example, file->records[index]});
+        span expected = canonical_bytes(
+            &(workload){.name = "a record", .type = TYPE_Example, .wire = file->records[index]});
         verify_message(job->state->side->name, job->state, expected);
         span_free(expected);
     }
@@ -125,7 +125,7 @@ void run_records(const settings *run) {
         return;
     }
     record_file file = repeat_sample(run->folder);
-    workload first = {"a record", TYPE_Example, file.records[0]};
+    workload first = {.name = "a record", .type = TYPE_Example, .wire = file.records[0]};
     record_job jobs[LENGTH(sides)];
     contender entries[LENGTH(sides)] = {0};
     for (size_t i = 0; i < LENGTH(sides); i++) {

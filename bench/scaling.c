@@ -7,6 +7,8 @@
 
 #define SMALL_COUNT 100000
 #define LARGE_COUNT 1000000
+#define SCANNED_COUNT 10000
+#define SCAN_LIMIT_MILLISECONDS 200
 #define KEY_SIZE 16
 
 static const table scaling_table = {
@@ -42,9 +44,10 @@ static void *build_list(tfpb_arena *arena, const collection *state) {
 static void *build_map(tfpb_arena *arena, const collection *state, bool reversed) {
     Tensorflow__Example *example = tensorflow__example__new(arena);
     Tensorflow__Features *features = tensorflow__example__mut_features(arena, example);
+    tfpb_map_index *index = tensorflow__features__index_feature(arena, features);
     for (size_t i = 0; i < state->count; i++) {
-        tensorflow__features__mut_feature(arena, features,
-                                          state->keys[reversed ? state->count - 1 - i : i]);
+        tensorflow__features__indexed_mut_feature(arena, features, index,
+                                                  state->keys[reversed ? state->count - 1 - i : i]);
     }
     return example;
 }
@@ -149,7 +152,40 @@ static void run_collection(const settings *run, const char *kind, type_id type) 
     close_collection(&sizes[1]);
 }
 
+static const table scan_table = {
+    .name = "scan",
+    .caption = "Milliseconds for 10,000 puts into one map, by the plain accessor, which scans.",
+    .columns = {"tfpb", "limit"},
+    .cell_target = 1,
+    .lower_is_better = true,
+};
+
+static bool put_by_scanning(void *context) {
+    collection *state = context;
+    tfpb_arena_reset(state->arena);
+    Tensorflow__Features *features = tensorflow__features__new(state->arena);
+    for (size_t i = 0; i < state->count; i++) {
+        tensorflow__features__put_feature(state->arena, features, state->keys[i],
+                                          tensorflow__feature__default());
+    }
+    return features->n_feature == state->count;
+}
+
+static void run_scan(const settings *run) {
+    collection state = {.type = TYPE_Example, .count = SCANNED_COUNT};
+    open_collection(&state);
+    contender entry = {.name = "scan", .step = put_by_scanning, .context = &state};
+    race(&entry, 1, run->seconds);
+    cell result = {.name = "map_puts", .values = {entry.seconds * 1e3, SCAN_LIMIT_MILLISECONDS}};
+    result.ratio = ratio_to_best(result.values, 1);
+    print_cell(&scan_table, &result);
+    close_collection(&state);
+}
+
 void run_scaling(const settings *run) {
+    if (wants_cell(run, &scan_table, "map_puts")) {
+        run_scan(run);
+    }
     run_collection(run, "list", TYPE_GraphDef);
     run_collection(run, "map", TYPE_Example);
 }

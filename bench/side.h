@@ -5,9 +5,9 @@
 #include "timer.h"
 #include "workload.h"
 
-#define MAX_TARGETS 1024
+#define MAX_TARGETS 4096
 
-/* Each first empties the session's warm arena, but for merge, equal and hash, and for the cold
+/* Each first empties the session's warm arena, but for merge and equal, and for the cold
  * ones, which free the last step's arena and make a new one. */
 typedef enum operation {
     OP_PARSE,     /* input to message */
@@ -15,7 +15,6 @@ typedef enum operation {
     OP_CLONE,     /* source to message */
     OP_MERGE,     /* source into the next target, which becomes message */
     OP_EQUAL,     /* source and twin; it fails where they differ */
-    OP_HASH,      /* source to hash */
     OP_TEXT_IN,
     OP_TEXT_OUT,
     OP_JSON_IN,
@@ -28,6 +27,14 @@ typedef enum operation {
     OP_COUNT,
 } operation;
 
+/* What a session's members of these names are for one message of a stream. */
+typedef struct stream_item {
+    span wire;
+    span input;
+    void *source;
+    void *twin;
+} stream_item;
+
 /* A side's state for one workload, and the context of its steps. */
 typedef struct session {
     const struct side *side;
@@ -38,12 +45,14 @@ typedef struct session {
     void *twin;
     void *message;
     span output;
-    uint64_t hash;
     char *block; /* memory for a warm arena or for output */
     size_t block_size;
     void *home;  /* the arena of source and twin */
     void *arena; /* the arena of the steps */
     void *extra; /* whatever else the side needs */
+    struct stream_item *stream;
+    size_t stream_length;
+    step_function *stream_step;
     size_t next_target;
     void *targets[MAX_TARGETS];
 } session;
@@ -63,11 +72,14 @@ typedef struct side {
     size_t (*arena_used)(session *state);
 } side;
 
-extern const side tfpb_side, upb_side, cpp_side, stock_side;
+extern const side tfpb_side, loaded_side, upb_side, cpp_side, stock_side;
 
 /* With the workload parsed twice, as source and twin. The workload must outlive the session. */
 session *open_session(const side *owner, const workload *work);
 void close_session(session *state);
+
+/* Runs `stream_step` on each message of the stream. */
+bool run_stream(void *context);
 
 /* Before `count` merges: parses as many targets into the emptied arena. */
 void prepare_targets(void *context, size_t count);

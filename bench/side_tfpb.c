@@ -66,11 +66,6 @@ static bool keep_string(session *state, const char *string) {
     static bool equal_##name(void *context) {                                                      \
         session *state = context;                                                                  \
         return tensorflow__##name##__equal(state->source, state->twin);                            \
-    }                                                                                              \
-    static bool hash_##name(void *context) {                                                       \
-        session *state = context;                                                                  \
-        state->hash = tensorflow__##name##__hash(state->source);                                   \
-        return true;                                                                               \
     }
 
 FOR_EACH_TYPE(TYPED_STEPS)
@@ -103,7 +98,6 @@ static bool generic_serialize(void *context) {
         [OP_CLONE] = clone_##name,                                                                 \
         [OP_MERGE] = merge_##name,                                                                 \
         [OP_EQUAL] = equal_##name,                                                                 \
-        [OP_HASH] = hash_##name,                                                                   \
         [OP_TEXT_IN] = text_in_##name,                                                             \
         [OP_TEXT_OUT] = text_out_##name,                                                           \
         [OP_JSON_IN] = json_in_##name,                                                             \
@@ -150,3 +144,32 @@ static size_t arena_used(session *state) {
 const side tfpb_side = {
     "tfpb", open_arenas, close_arenas, empty_arena, load, save, find_step, arena_used,
 };
+
+/* ---- The same types, loaded at run time ---- */
+
+static void open_loaded(session *state) {
+    open_arenas(state);
+    const tfpb_registry *files = &type_table(state->type)->file->visible;
+    void *set = tfpb_new(state->home, tfpb_find_type(&tfpb_schema, "google.protobuf.Empty", NULL));
+    for (size_t i = 0; i < files->file_count; i++) {
+        const tfpb_file *file = files->files[i];
+        tfpb_unknown_add(
+            state->home, set,
+            &(tfpb_unknown_field){1, TFPB_WIRE_BYTES, 0, file->descriptor, file->descriptor_size});
+    }
+    ProtobufCBinaryData bytes =
+        tfpb_serialize(state->home, tfpb_type_of(&tfpb_schema, set), set, NULL, NULL);
+    tfpb_error error;
+    const tfpb_registry *loaded =
+        tfpb_schema_load(state->home, bytes.data, bytes.len, NULL, &error);
+    REQUIRE(loaded, "%s", error.message);
+    state->extra = (void *)tfpb_find_type(loaded, type_table(state->type)->name, NULL);
+}
+
+static step_function *find_loaded_step(type_id type, operation op) {
+    (void)type;
+    return op == OP_PARSE ? generic_parse : generic_serialize;
+}
+
+const side loaded_side = {"tfpb", open_loaded, close_arenas,     empty_arena,
+                          load,   save,        find_loaded_step, arena_used};

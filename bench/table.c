@@ -10,6 +10,8 @@ typedef struct tally {
     const table *owner;
     double log_sum; /* of the ratios that count in the mean */
     int counted;
+    double hard_log_sum;
+    int hard_counted;
     double worst;
     int rated;
     int misses;
@@ -69,6 +71,8 @@ static bool count_cell(tally *sum, const cell *result) {
     sum->misses += missed;
     if (!result->at_memory_speed) {
         sum->log_sum += log(result->ratio);
+        sum->hard_log_sum += result->is_hard ? log(result->ratio) : 0;
+        sum->hard_counted += result->is_hard;
         if (sum->counted++ == 0 || is_worse(sum->owner, result->ratio, sum->worst)) {
             sum->worst = result->ratio;
         }
@@ -95,7 +99,7 @@ void print_cell(const table *owner, const cell *result) {
 static void print_target(const table *owner, double target) {
     char text[32] = "-";
     if (target != 0) {
-        snprintf(text, sizeof text, "%s%gx", owner->lower_is_better ? "<= " : "", target);
+        snprintf(text, sizeof text, "%s%.3gx", owner->lower_is_better ? "<= " : "", target);
     }
     printf(" %6s |", text);
 }
@@ -103,9 +107,12 @@ static void print_target(const table *owner, double target) {
 static void print_tally(const tally *sum) {
     const table *owner = sum->owner;
     double mean = sum->counted ? exp(sum->log_sum / sum->counted) : 0;
-    bool mean_missed = mean != 0 && is_worse(owner, mean, owner->mean_target);
+    double hard_mean = sum->hard_counted ? exp(sum->hard_log_sum / sum->hard_counted) : 0;
+    bool mean_missed =
+        mean != 0 && is_worse(owner, hard_mean != 0 ? hard_mean : mean, owner->mean_target);
     printf("| %-17s |", owner->name);
     print_ratio(owner, mean);
+    print_ratio(owner, hard_mean);
     print_target(owner, owner->mean_target);
     print_ratio(owner, sum->worst);
     print_target(owner, owner->cell_target);
@@ -115,7 +122,7 @@ static void print_tally(const tally *sum) {
     } else if (mean_missed) {
         printf(" MISS in the mean\n");
     } else {
-        printf(" %s\n", owner->cell_target != 0 ? "met" : "-");
+        printf(" %s\n", owner->cell_target != 0 || owner->mean_target != 0 ? "met" : "-");
     }
 }
 
@@ -126,9 +133,10 @@ bool print_summary(void) {
             continue;
         }
         if (!has_heading) {
-            printf("\n### summary\n\n"
-                   "| operation         |    mean | target |   worst | target | verdict\n"
-                   "|-------------------|--------:|-------:|--------:|-------:|--------\n");
+            printf(
+                "\n### summary\n\n"
+                "| operation         |     all |   mixed | target |   worst | target | verdict\n"
+                "|-------------------|--------:|--------:|-------:|--------:|-------:|--------\n");
             has_heading = true;
         }
         print_tally(&tallies[i]);

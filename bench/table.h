@@ -20,6 +20,7 @@ typedef struct cell {
     double values[MAX_COLUMNS]; /* 0 for one that was not measured */
     double ratio;               /* likewise */
     bool at_memory_speed;       /* it has a target of its own, and no part in the mean */
+    bool is_hard;               /* where a table has such cells, its target is for their mean */
 } cell;
 
 /* Prints a cell, after its table's heading if it is the first. The table must live as long as the

@@ -15,7 +15,8 @@ span canonical_merged_bytes(const workload *work) {
     size_t size = work->wire.size;
     char *twice = allocate(2 * size);
     memcpy(mempcpy(twice, work->wire.data, size), work->wire.data, size);
-    span bytes = canonical_bytes(&(workload){work->name, work->type, {twice, 2 * size}});
+    span bytes = canonical_bytes(
+        &(workload){.name = work->name, .type = work->type, .wire = {twice, 2 * size}});
     free(twice);
     return bytes;
 }
@@ -56,16 +57,4 @@ static void *load_altered(session *state, const workload *work) {
 void verify_equal(const char *who, session *state, const workload *work) {
     state->twin = load_altered(state, work);
     REQUIRE(!state->side->step(state->type, OP_EQUAL)(state), "%s missed a difference", who);
-}
-
-static uint64_t hash_of(session *state, void *message) {
-    state->source = message;
-    state->side->step(state->type, OP_HASH)(state);
-    return state->hash;
-}
-
-void verify_hash(const char *who, session *state, const workload *work) {
-    uint64_t hash = state->hash;
-    REQUIRE(hash_of(state, state->twin) == hash, "%s differs for equal messages", who);
-    REQUIRE(hash_of(state, load_altered(state, work)) != hash, "%s missed a difference", who);
 }

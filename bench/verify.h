@@ -18,6 +18,5 @@ void verify_message(const char *who, session *state, span expected);
 
 /* That the side's equality or hash tells the workload from one that differs in one late bit. */
 void verify_equal(const char *who, session *state, const workload *work);
-void verify_hash(const char *who, session *state, const workload *work);
 
 #endif

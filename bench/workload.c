@@ -49,7 +49,7 @@ span finish_message(tfpb_arena *arena, type_id type, const void *message) {
     return copy;
 }
 
-static void add(workload_list *list, const char *name, type_id type, span wire) {
+workload *add_workload(workload_list *list, const char *name, type_id type, span wire) {
     REQUIRE(wire.size > 0, "%s is empty", name);
     tfpb_arena *arena = tfpb_arena_new();
     tfpb_error error;
@@ -58,7 +58,17 @@ static void add(workload_list *list, const char *name, type_id type, span wire) 
     tfpb_arena_free(arena);
     list->items = reallocarray(list->items, list->count + 1, sizeof *list->items);
     REQUIRE(list->items, "out of memory");
-    list->items[list->count++] = (workload){format_string("%s", name), type, wire};
+    list->items[list->count++] =
+        (workload){.name = format_string("%s", name), .type = type, .wire = wire};
+    return &list->items[list->count - 1];
+}
+
+size_t wire_size(const workload *work) {
+    size_t size = work->stream ? 0 : work->wire.size;
+    for (size_t i = 0; i < work->stream_length; i++) {
+        size += work->stream[i].size;
+    }
+    return size;
 }
 
 static span read_in_folder(const char *folder, const char *file) {
@@ -93,11 +103,12 @@ static span packed_tensor(int64_t (*value)(double fraction)) {
 
 void add_standard_workloads(workload_list *list, const char *corpus) {
     for (size_t i = 0; i < LENGTH(corpus_files); i++) {
-        add(list, corpus_files[i].name, corpus_files[i].type,
-            read_in_folder(corpus, corpus_files[i].file));
+        add_workload(list, corpus_files[i].name, corpus_files[i].type,
+                     read_in_folder(corpus, corpus_files[i].file));
     }
-    add(list, "packed_skewed", TYPE_TensorProto, packed_tensor(skewed_value));
-    add(list, "packed_uniform", TYPE_TensorProto, packed_tensor(uniform_value));
+    add_workload(list, "packed_skewed", TYPE_TensorProto, packed_tensor(skewed_value));
+    add_workload(list, "packed_uniform", TYPE_TensorProto, packed_tensor(uniform_value));
+    add_hard_workloads(list, corpus);
 }
 
 void add_folder_workloads(workload_list *list, const char *folder) {
@@ -110,7 +121,7 @@ void add_folder_workloads(workload_list *list, const char *folder) {
     while (fscanf(index, " %255[^\t] %255s%*[^\n]", file, type_name) == 2) {
         type_id type = find_type(type_name);
         if (type != TYPE_COUNT) {
-            add(list, file, type, read_in_folder(folder, file));
+            add_workload(list, file, type, read_in_folder(folder, file));
         }
     }
     REQUIRE(list->count > count_before, "%s lists no file of a type in bench/workload.h", path);
@@ -125,7 +136,7 @@ void add_file_workload(workload_list *list, const char *argument) {
     type_id type = find_type(type_name);
 #define TYPE_NAME(Name, name) " " #Name
     REQUIRE(type != TYPE_COUNT, "'%s' is not one of:" FOR_EACH_TYPE(TYPE_NAME), type_name);
-    add(list, basename(equals + 1), type, read_file(equals + 1));
+    add_workload(list, basename(equals + 1), type, read_file(equals + 1));
     free(type_name);
 }
 
@@ -133,6 +144,10 @@ void free_workloads(workload_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i].name);
         span_free(list->items[i].wire);
+        for (size_t j = 0; j < list->items[i].stream_length; j++) {
+            span_free(list->items[i].stream[j]);
+        }
+        free(list->items[i].stream);
     }
     free(list->items);
 }

@@ -30,6 +30,10 @@ typedef struct workload {
     char *name;
     type_id type;
     span wire;
+    /* A stream's messages, of which `wire` is the last. Each step goes through them all. */
+    span *stream;
+    size_t stream_length;
+    bool is_hard; /* too large and varied for a branch predictor to learn */
 } workload;
 
 typedef struct workload_list {
@@ -39,8 +43,16 @@ typedef struct workload_list {
 
 const struct tfpb_type *type_table(type_id type);
 
-/* The ten standard workloads: eight files of the corpus and two generated tensors. */
+/* Of the message, or of the whole stream. */
+size_t wire_size(const workload *work);
+
+/* Eight files of the corpus, two generated tensors, and the hard workloads. */
 void add_standard_workloads(workload_list *list, const char *corpus);
+
+/* Takes over `wire`. The result lasts until the next is added. */
+workload *add_workload(workload_list *list, const char *name, type_id type, span wire);
+
+void add_hard_workloads(workload_list *list, const char *corpus);
 
 /* The files of a folder's index.tsv whose types are among those above. */
 void add_folder_workloads(workload_list *list, const char *folder);

@@ -4,7 +4,7 @@
 
 #include <tfpb/internal/arena.h>
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(TFPB_NO_AVX512)
 
 /* Every processor with VBMI2 has the rest. */
 #define TFPB_AVX512_OR(vector, portable)                                                           \

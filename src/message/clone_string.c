@@ -21,7 +21,7 @@ TFPB_NOINLINE tfpb_cloned tfpb_clone_string_portable(tfpb_cloner *cloner, char *
     return clone_bytes(cloner, next, string, strlen(string) + 1);
 }
 
-#ifdef __x86_64__
+#ifdef TFPB_AVX512
 #include <immintrin.h>
 
 /* Finds the end and copies in one pass. Near the end of a page or a block, it leaves the string to

@@ -1,7 +1,7 @@
 /* Packed varints with AVX-512 VBMI2. Masked loads and stores touch nothing beyond the run. */
 #include "wire/varints.h"
 
-#ifdef __x86_64__
+#ifdef TFPB_AVX512
 #include <immintrin.h>
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)

@@ -29,7 +29,7 @@ TFPB_NOINLINE uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *
     return tfpb_write_length(writer, front - length, tag, length);
 }
 
-#ifdef __x86_64__
+#ifdef TFPB_AVX512
 #include <immintrin.h>
 
 /* One scan finds the end and checks for ASCII. Any other string, and one near the end of its page
