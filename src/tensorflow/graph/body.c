@@ -20,16 +20,6 @@ static bool find_nodes(const void *graph, tfpb_body *body, tfpb_error *error) {
     return true;
 }
 
-void tfpb_prefetch_node(const Tensorflow__NodeDef *node) {
-    enum {
-        CACHE_LINE = 64,
-        LINES = 12
-    };
-    for (size_t i = 0; node && i < LINES; i++) {
-        __builtin_prefetch((const char *)node + i * CACHE_LINE);
-    }
-}
-
 void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *nodes,
                          size_t position, size_t count) {
     enum {
@@ -37,7 +27,7 @@ void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *no
         FAR = 8
     };
     if (position + FAR < count && nodes[position + NEAR]) {
-        tfpb_prefetch_node(nodes[position + FAR]);
+        prefetch_node(nodes[position + FAR]);
         tfpb_names_expect(names, text_or_empty(nodes[position + NEAR]->name));
     }
 }

@@ -47,6 +47,18 @@ static inline size_t position_of(const tfpb_body *body, tfpb_tensor_name name) {
     return tfpb_names_find(&body->names, name.node, name.node_length);
 }
 
+/* Starts to fetch a node, and the strings and attrs that the parser puts after it. Inlined, since
+ * GCC drops a call that does nothing else. */
+__attribute__((always_inline)) static inline void prefetch_node(const Tensorflow__NodeDef *node) {
+    enum {
+        CACHE_LINE = 64,
+        LINES = 12
+    };
+    for (size_t i = 0; node && i < LINES; i++) {
+        __builtin_prefetch((const char *)node + i * CACHE_LINE);
+    }
+}
+
 #pragma GCC visibility push(hidden)
 
 /* The first fails for a name that stands twice, and the second only notes it. */
@@ -59,9 +71,6 @@ bool tfpb_body_find(const tfpb_body *body, const char *tensor, size_t *position,
 /* The same where it must be a node. */
 bool tfpb_body_find_node(const tfpb_body *body, const char *tensor, size_t *position,
                          tfpb_error *error);
-
-/* Starts to fetch a node, and the strings and attrs that the parser puts after it. */
-void tfpb_prefetch_node(const Tensorflow__NodeDef *node);
 
 /* For a pass that adds each node's name, and that would otherwise wait for memory at each. */
 void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *nodes,

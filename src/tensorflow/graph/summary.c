@@ -213,7 +213,7 @@ static const tfpb_graph_end *list_ends(tfpb_arena *arena, const Tensorflow__Grap
         found += is_end(states[i], role);
     }
     for (size_t i = 0; ends && i < *count; i++) {
-        tfpb_prefetch_node(i + 4 < *count ? ends[i + 4].proto : NULL);
+        prefetch_node(i + 4 < *count ? ends[i + 4].proto : NULL);
         const Tensorflow__NodeDef *node = ends[i].proto;
         const char *op = text_or_empty(node->op);
         ends[i] = (tfpb_graph_end){text_or_empty(node->name), op, dtype_of(node, op),
