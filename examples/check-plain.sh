@@ -8,9 +8,9 @@ programs=$1
 out=$programs/output
 
 run() {
-    program=$programs/$1
+    name=$1
     shift
-    eval "$RUN" '"$program" "$@"'
+    eval "$RUN \"\$programs/$name\" \"\$@\""
 }
 
 # protoc_with decode|encode TYPE FILE, for a type and a file of TensorFlow Serving's.

@@ -324,6 +324,7 @@ static inline TF_Tensor *tfpb_tf_new_tensor_(tfpb_dtype dtype, tfpb_shape shape,
     TF_Tensor *tensor =
         TF_NewTensor((TF_DataType)dtype, shape.dims, shape.rank, *data, count * each,
                      is_string ? tfpb_tf_free_strings_ : tfpb_tf_free_numbers_, block);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): TensorFlow frees the block, even on failure */
     return tfpb_tf_allocated_(tensor, error) ? tensor : NULL;
 }
 
@@ -351,20 +352,22 @@ static inline TF_Tensor *tfpb_array_to_tf_tensor(tfpb_dtype dtype, tfpb_shape sh
 /* `size` is what tfpb_tensor_measure gave, for the same tensor. */
 static inline TF_Tensor *tfpb_tf_decode_(tfpb_arena *scratch, const Tensorflow__TensorProto *proto,
                                          size_t count, size_t size, tfpb_error *error) {
+    tfpb_dtype dtype = tensorflow__tensor_proto__get_dtype(proto);
     tfpb_shape shape;
-    if (!tfpb_shape_from_proto(scratch, proto->tensor_shape, &shape, error)) {
+    if (!tfpb_shape_from_proto(scratch, tensorflow__tensor_proto__get_tensor_shape(proto), &shape,
+                               error)) {
         return NULL;
     }
-    if (proto->dtype == TFPB_DT(STRING)) {
+    if (dtype == TFPB_DT(STRING)) {
         void *views = tfpb_arena_alloc(scratch, size);
         return tfpb_tf_allocated_(views, error) &&
-                       tfpb_tensor_to_buffer(proto, proto->dtype, views, size, NULL, error)
-                   ? tfpb_array_to_tf_tensor(proto->dtype, shape, views, size, error)
+                       tfpb_tensor_to_buffer(proto, dtype, views, size, NULL, error)
+                   ? tfpb_array_to_tf_tensor(dtype, shape, views, size, error)
                    : NULL;
     }
     void *data = NULL;
-    TF_Tensor *tensor = tfpb_tf_new_tensor_(proto->dtype, shape, count, &data, error);
-    if (tensor && !tfpb_tensor_to_buffer(proto, proto->dtype, data, size, NULL, error)) {
+    TF_Tensor *tensor = tfpb_tf_new_tensor_(dtype, shape, count, &data, error);
+    if (tensor && !tfpb_tensor_to_buffer(proto, dtype, data, size, NULL, error)) {
         TF_DeleteTensor(tensor);
         return NULL;
     }

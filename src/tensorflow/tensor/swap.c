@@ -13,11 +13,12 @@ static void swap_all(const tfpb_type *type, const void *message) {
         }
     }
     for (const tfpb_field *field = NULL; (field = tfpb_next_set_field(type, message, field));) {
-        if (field->message_type) {
+        const tfpb_type *inner = field->message_type;
+        if (inner) {
             size_t count = 0;
             const void *const *items = held_messages(message, field, &count);
             for (size_t i = 0; i < count; i++) {
-                swap_all(field->message_type, or_default(field->message_type, items[i]));
+                swap_all(inner, or_default(inner, items[i]));
             }
         }
     }

@@ -4,13 +4,14 @@
 Saves three small models there, and beside each the listing that list_signatures.py gives for it.
 """
 import pathlib
+import runpy
 import shutil
 import sys
 
 import tensorflow as tf  # type: ignore
 
-from list_signatures import listing
-
+TESTS = pathlib.Path(__file__).resolve().parents[2]
+listing = runpy.run_path(f"{TESTS}/system/tensorflow/model/list_signatures.py")["listing"]
 v1 = tf.compat.v1
 
 

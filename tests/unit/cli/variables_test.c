@@ -74,6 +74,7 @@ static const script_case refusals[] = {
      "variables cannot be read*cut off"},
     {COPY ": >c/ckpt-1.data-00001-of-00002; tfpb variables c >a", "OBJECT_GRAPH*cut off"},
     {COPY "rm c/*.index; tfpb variables c", "names the checkpoint \"ckpt-1\""},
+    {COPY ": >c/checkpoint; tfpb variables c", "no model_checkpoint_path"},
     {COPY "echo nonsense >c/checkpoint; tfpb variables c", "c/checkpoint: *nonsense"},
 };
 

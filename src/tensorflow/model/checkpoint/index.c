@@ -21,7 +21,8 @@ typedef struct index_reader {
     tfpb_arena *scratch; /* for one variable */
     tfpb_bundle *bundle;
     tfpb_error *error;
-    tfpb_table_row *rows; /* a slice's loses its value once it is used */
+    tfpb_parse_options limits; /* by the size of the file, which may be compressed */
+    tfpb_table_row *rows;      /* a slice's loses its value once it is used */
     size_t row_count;
     tfpb_piece *pieces; /* at most one for each row */
     size_t piece_count;
@@ -36,8 +37,9 @@ static bool read_header(const index_reader *reader) {
     if (reader->row_count == 0 || reader->rows->key.len > 0) {
         return malformed(reader, "it has no header");
     }
-    const Tensorflow__BundleHeaderProto *header = tensorflow__bundle_header_proto__parse(
-        reader->scratch, reader->rows->value.data, reader->rows->value.len, reader->error);
+    const Tensorflow__BundleHeaderProto *header = tfpb_parse(
+        reader->scratch, &tensorflow__bundle_header_proto__type, reader->rows->value.data,
+        reader->rows->value.len, &reader->limits, reader->error);
     if (!header) {
         return tfpb_error_prefix(reader->error, "its header: ");
     }
@@ -65,8 +67,8 @@ typedef struct entry {
 } entry;
 
 static bool read_entry(const index_reader *reader, const tfpb_table_row *row, entry *found) {
-    found->proto = tensorflow__bundle_entry_proto__parse(reader->scratch, row->value.data,
-                                                         row->value.len, reader->error);
+    found->proto = tfpb_parse(reader->scratch, &tensorflow__bundle_entry_proto__type,
+                              row->value.data, row->value.len, &reader->limits, reader->error);
     return found->proto &&
            tfpb_shape_from_proto(reader->arena, found->proto->shape, &found->shape,
                                  reader->error) &&
@@ -269,7 +271,7 @@ static bool read_rows(index_reader *reader) {
     for (const tfpb_table_row *row = reader->rows + 1; row < reader->rows + count; row++) {
         tfpb_arena_reset(reader->scratch);
         if (row->key.data[0] != '\0' && !add_variable(reader, row)) {
-            return tfpb_error_prefix(reader->error, "\"%s\": ", (const char *)row->key.data);
+            return tfpb_error_prefix(reader->error, "\"%.200s\": ", (const char *)row->key.data);
         }
     }
     return check_no_overlap(reader);
@@ -278,6 +280,8 @@ static bool read_rows(index_reader *reader) {
 bool tfpb_read_index(tfpb_arena *arena, tfpb_arena *scratch, tfpb_bundle *bundle,
                      ProtobufCBinaryData index, tfpb_error *error) {
     index_reader reader = {.arena = arena, .bundle = bundle, .error = error};
+    uint64_t limit = TFPB_DEFAULT_MEMORY(index.len);
+    reader.limits.max_memory = limit < SIZE_MAX ? (size_t)limit : SIZE_MAX;
     reader.rows = tfpb_read_table(arena, scratch, &bundle->crc, index, &reader.row_count, error);
     reader.scratch = tfpb_arena_new_scratch(arena);
     bool is_read = reader.rows && read_rows(&reader);

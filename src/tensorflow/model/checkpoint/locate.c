@@ -23,6 +23,10 @@ static const char *follow_state(tfpb_arena *arena, const char *directory, const 
         return NULL;
     }
     const char *latest = tensorflow__checkpoint_state__get_model_checkpoint_path(state);
+    if (!*latest) {
+        tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "%s: it has no model_checkpoint_path", file);
+        return NULL;
+    }
     const char *beside = tfpb_path_join(arena, directory, tfpb_path_name(latest));
     const char *places[] = {*latest == '/' ? latest : tfpb_path_join(arena, directory, latest),
                             beside};

@@ -42,8 +42,8 @@ static bool read_piece(const variable_reader *reader, const tfpb_piece *piece, v
 typedef struct grid {
     int rank;
     size_t cell_size;
-    uint8_t *is_filled;
-    uint8_t *array; /* or NULL */
+    uint8_t *is_filled; /* NULL for a variable of no elements */
+    uint8_t *array;     /* or NULL */
 } grid;
 
 static bool make_grid(const variable_reader *reader, tfpb_arena *arena, grid *cells) {
@@ -94,7 +94,8 @@ static bool add_slice(const variable_reader *reader, const grid *cells, const tf
     tfpb_arena_reset(reader->scratch);
     void *values = cells->array ? new_elements(reader, reader->scratch, slice->count) : NULL;
     return (values || !cells->array) && read_piece(reader, slice, values) &&
-           (slice->count == 0 || place_slice(cells, reader->variable->shape.dims, slice, values) ||
+           (!cells->is_filled || slice->count == 0 ||
+            place_slice(cells, reader->variable->shape.dims, slice, values) ||
             tfpb_error_set(reader->error, TFPB_ERROR_MALFORMED, "%s.index: its slices overlap",
                            reader->bundle->visible.prefix));
 }
@@ -153,7 +154,7 @@ static bool end(const variable_reader *reader, bool is_read, size_t *count) {
     tfpb_arena_free(reader->scratch);
     STORE(count, is_read ? (size_t)reader->variable->count : 0);
     if (!is_read && reader->variable) {
-        tfpb_error_prefix(reader->error, "variable \"%s\": ", reader->variable->key);
+        tfpb_error_prefix(reader->error, "variable \"%.200s\": ", reader->variable->key);
     }
     return is_read && tfpb_error_clear(reader->error);
 }

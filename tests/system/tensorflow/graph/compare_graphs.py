@@ -20,8 +20,8 @@ v1 = tf.compat.v1
 
 
 def output_of(command: list[str], graph: Any) -> bytes:
-    return subprocess.run(command, input=graph.SerializeToString(), stdout=subprocess.PIPE,
-                          check=True).stdout
+    data: bytes = graph.SerializeToString()
+    return subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
 
 
 def edit(graph: Any, *words: str) -> Any:
