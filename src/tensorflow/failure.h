@@ -25,10 +25,6 @@ static inline bool fail_element(size_t index, tfpb_error *error) {
     return false;
 }
 
-static inline bool is_a(const void *message, const ProtobufCMessageDescriptor *descriptor) {
-    return ((const ProtobufCMessage *)message)->descriptor == descriptor;
-}
-
 /* What to call a message that is not of the type wanted, after "a". */
 static inline const char *type_name_of(const void *message) {
     const ProtobufCMessageDescriptor *descriptor = ((const ProtobufCMessage *)message)->descriptor;
@@ -43,10 +39,10 @@ static inline bool check_message(const tfpb_type *type, const void *message, con
     }
     if (!tfpb_is_a(type, message)) {
         const char *found = type_name_of(message);
-        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is a %s%s %s", what, found,
-                       strcmp(found, type->name) == 0 ? " from another schema than tfpb's"
-                                                      : ", not a",
-                       type->name);
+        bool is_namesake = strcmp(found, type->name) == 0;
+        tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "%s is a %s, %s%s", what, found,
+                       is_namesake ? "but from another schema than tfpb's" : "not a ",
+                       is_namesake ? "" : type->name);
         return false;
     }
     return true;

@@ -314,7 +314,8 @@ static inline TF_Tensor *tfpb_tf_new_tensor_(tfpb_dtype dtype, tfpb_shape shape,
     size_t each = is_string ? sizeof(TF_TString) : tfpb_dtype_size(dtype);
     size_t alignment = TF_TensorDefaultAlignment();
     void *block = count <= (size_t)PTRDIFF_MAX / each ? malloc(count * each + alignment) : NULL;
-    if (!tfpb_tf_allocated_(block, error)) {
+    if (!block) {
+        tfpb_tf_allocated_(NULL, error);
         return NULL;
     }
     *data = (char *)block + (alignment - (uintptr_t)block % alignment) % alignment;

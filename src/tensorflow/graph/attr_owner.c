@@ -20,9 +20,10 @@ static const owner_kind owner_kinds[] = {
     {&tensorflow__function_def__arg_attrs__type, "the argument", NULL},
 };
 
+/* By name, so that an owner from another schema gets the error that says so. */
 static const owner_kind *kind_of(const void *owner) {
     for (size_t i = 0; i < sizeof owner_kinds / sizeof *owner_kinds; i++) {
-        if (tfpb_is_a(owner_kinds[i].type, owner)) {
+        if (strcmp(owner_kinds[i].type->name, type_name_of(owner)) == 0) {
             return &owner_kinds[i];
         }
     }
@@ -39,7 +40,9 @@ const tfpb_field *tfpb_attr_map(const void *owner, const char *name, tfpb_error 
         tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "a %s has no attrs", type_name_of(owner));
         return NULL;
     }
-    return tfpb_find_field(kind->type, "attr");
+    return check_message(kind->type, owner, "the attr's owner", error)
+               ? tfpb_find_field(kind->type, "attr")
+               : NULL;
 }
 
 bool tfpb_attr_blame(const void *owner, const char *name, tfpb_error *error) {

@@ -70,8 +70,8 @@ static void add_values(tfpb_outline *row, const void *message) {
 static bool add_fields(tfpb_arena *arena, tfpb_outline *outer, const tfpb_type *type,
                        const void *message, int levels);
 
-static bool add_messages(tfpb_arena *arena, tfpb_outline *row, const void *message, int levels) {
-    const tfpb_type *type = row->field->message_type;
+static bool add_messages(tfpb_arena *arena, tfpb_outline *row, const tfpb_type *type,
+                         const void *message, int levels) {
     size_t count = 0;
     const void *const *items = held_messages(message, row->field, &count);
     row->count += count;
@@ -101,9 +101,10 @@ static bool add_fields(tfpb_arena *arena, tfpb_outline *outer, const tfpb_type *
             *row = (tfpb_outline){.field = field, .next = *link};
             *link = row;
         }
-        if (!field->message_type) {
+        const tfpb_type *inner = field->message_type;
+        if (!inner) {
             add_values(row, message);
-        } else if (!add_messages(arena, row, message, levels)) {
+        } else if (!add_messages(arena, row, inner, message, levels)) {
             return false;
         }
     }

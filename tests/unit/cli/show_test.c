@@ -87,6 +87,18 @@ static const script_case successes[] = {
      "{\"type\":\"tensorflow.TensorShapeProto\",\"format\":\"text\",\"fields\":{\n"
      "\"dim\":{\"count\":2,\"bytes\":2,\"fields\":{\n\"size\":{\"count\":1,\"bytes\":0}}}}}\n"},
     {"[ $(tfpb show \"$data/small.run_metadata.pb\" | wc -l) -lt 40 ]", ""},
+    /* The command that it advises works. */
+    {"cp \"$data/records/examples.tfrecord\" 1\n"
+     "echo '{\"wallTime\": 1, \"fileVersion\": \"brain.Event:2\"}' | tfpb records --write -t Event "
+     "- >2\n"
+     "echo '{\"predictLog\": {\"request\": {\"modelSpec\": {\"name\": \"m\"}}}}' |\n"
+     "  tfpb records --write -t PredictionLog - >3\n"
+     "echo '{}' | tfpb records --write -t Event - >4\n"
+     "for file in 1 2 3 4; do\n"
+     "  advice=$(tfpb show $file | sed -n '2s/^tfpb \\([a-z]*\\( --[a-z]*\\)*\\) .*/\\1/p')\n"
+     "  tfpb $advice $file >out 2>&1 && echo $advice\n"
+     "done",
+     "records --summary\nscalars\nrecords\nrecords --count\n"},
     {"tfpb show - <\"$data/records/examples.gz\" | sed -n '1s/,[^,]*$//p;5s/ .*//p'",
      "standard input: tensorflow.Example, as records\nfeatures\n"},
 };

@@ -164,6 +164,16 @@ static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
     return (ptrdiff_t)size;
 }
 
+static const char *advice_for(const tfpb_type *type) {
+    if (type == &tensorflow__example__type) {
+        return "tfpb records --summary describes them all";
+    }
+    if (type == &tensorflow__event__type) {
+        return "tfpb scalars lists what was logged";
+    }
+    return type ? "tfpb records prints them all" : "tfpb records --count checks them all";
+}
+
 /* The first record stands for the rest, which may take long to read. */
 static bool show_records(job *work, const source *from) {
     ProtobufCBinaryData rest = from->bytes;
@@ -192,7 +202,7 @@ static bool show_records(job *work, const source *from) {
         is_known ? tfpb_parse(work->arena, found.type, record.data, record.len, NULL, NULL) : NULL;
     print_heading(work, from, message ? work->type->name : NULL);
     if (!wants_json(work)) {
-        print("tfpb records --summary reads them all.%s\n",
+        print("%s.%s\n", advice_for(message ? work->type : NULL),
               message ? " The first record has:" : "");
     }
     return !message || show_fields(work, from, message);

@@ -287,6 +287,13 @@ START_TEST(a_failed_setter_marks_its_owner) {
 }
 END_TEST
 
+START_TEST(an_owner_of_another_layout_is_refused) {
+    Tensorflow__NodeDef *node = made_elsewhere(tensorflow__node_def__new(arena));
+    ((ProtobufCMessageDescriptor *)node->base.descriptor)->n_fields--;
+    expect_failure(tfpb_attr_find(node, "i", &error), error, TFPB_ERROR_ARGUMENT, "another schema");
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("attr");
     TCase *tests = add_case(suite, "attr");
@@ -301,5 +308,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_test(tests, results_may_be_null_and_int_is_int64);
     tcase_add_test(tests, a_failed_setter_marks_its_owner);
+    tcase_add_test(tests, an_owner_of_another_layout_is_refused);
     return suite;
 }
