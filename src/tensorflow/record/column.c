@@ -275,22 +275,30 @@ static bool append_missing(column *subject, column_store *store, tfpb_error *err
     return true;
 }
 
+/* The first four bytes of a Feature whose list is one run of `size` bytes, under 126. */
+ALWAYS_INLINE uint32_t short_header(uint32_t kind_tag, size_t size) {
+    return (kind_tag | 2 << 8 | ELEMENT << 16) + (uint32_t)size * (1 << 8 | 1 << 24);
+}
+
 /* Most features of a wide record are one packed number. False, with nothing done, for any other. */
 ALWAYS_INLINE bool append_one_number(column *subject, span feature) {
     tfpb_vector *values = &subject->values;
     size_t size = size_of(feature) - 4;
-    if (size - 1 >= 8 || values->count == values->capacity ||
-        load_le32(feature.at) !=
-            (subject->kind_tag | (size + 2) << 8 | ELEMENT << 16 | size << 24)) {
+    if (values->count == values->capacity) {
         return false;
     }
-    if (subject->kind_tag == FLOAT_LIST) {
-        if (size != sizeof(float)) {
+    if (subject->one_number_tag == FLOAT_LIST) {
+        if (size != sizeof(float) ||
+            load_le32(feature.at) != short_header(FLOAT_LIST, sizeof(float))) {
             return false;
         }
         uint32_t bits = load_le32(feature.at + 4);
         memcpy((float *)values->data + values->count++, &bits, sizeof bits);
         return true;
+    }
+    if (subject->one_number_tag != INT64_LIST || size - 1 >= 8 ||
+        load_le32(feature.at) != short_header(INT64_LIST, size)) {
+        return false;
     }
     uint64_t word = load_before(feature.end, size);
     if ((word & TOP_BITS) != TOP_BITS >> 8 >> (64 - 8 * size)) {
@@ -301,7 +309,8 @@ ALWAYS_INLINE bool append_one_number(column *subject, span feature) {
 }
 
 __attribute__((noinline)) static bool append_record(column *subject, column_store *store,
-                                                    span found, tfpb_error *error) {
+                                                    tfpb_error *error) {
+    span found = subject->found;
     if (!found.at) {
         return append_missing(subject, store, error);
     }
@@ -315,12 +324,10 @@ __attribute__((noinline)) static bool append_record(column *subject, column_stor
 
 bool tfpb_columns_append(column *columns, size_t count, column_store *store, tfpb_error *error) {
     for (column *each = columns; each < columns + count; each++) {
-        span found = each->found;
-        each->found = (span){0};
-        if (!(each->is_one_number && append_one_number(each, found)) &&
-            !append_record(each, store, found, error)) {
+        if (!append_one_number(each, each->found) && !append_record(each, store, error)) {
             return tfpb_blame_spec(each->spec, error);
         }
+        each->found = (span){0};
     }
     return true;
 }
@@ -346,9 +353,9 @@ bool tfpb_column_init(column *subject, const tfpb_feature_spec *spec, column_sto
         .length = (uint32_t)spec->length,
         .kind_tag = spec->dtype == TFPB_DT(STRING) ? BYTES_LIST : number_tag,
         .is_list = spec->is_list,
-        .is_one_number = spec->length == 1 && !spec->is_list && spec->dtype != TFPB_DT(STRING),
         .spec = spec,
     };
+    subject->one_number_tag = spec->length == 1 && !spec->is_list ? subject->kind_tag : 0;
     return reserve(store, &subject->values, 1, value_size_of(spec->dtype), error) &&
            (!has_row_splits(spec) || append_split(store, &subject->row_splits, 0, error)) &&
            (!has_step_splits(spec) || append_split(store, &subject->step_splits, 0, error));

@@ -19,9 +19,9 @@ typedef struct column {
     span found;
     tfpb_vector values;
     uint32_t length;
-    uint8_t kind_tag; /* of its list in a Feature */
+    uint8_t kind_tag;       /* of its list in a Feature */
+    uint8_t one_number_tag; /* the same if each record has one value, and otherwise 0 */
     bool is_list;
-    bool is_one_number;
     const tfpb_feature_spec *spec;
     tfpb_vector row_splits;
     tfpb_vector step_splits;
