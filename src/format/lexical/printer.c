@@ -105,7 +105,12 @@ static char *make_room_in_arena(tfpb_printer *printer, const char *out, size_t s
     if (room > allowance && allowance >= length + size) {
         room = allowance;
     }
+    /* Only what has been allocated may be released. A guarded arena may still grow in place. */
+    if (!printer->arena->hidden) {
+        tfpb_bump(printer->arena, tfpb_room(printer->arena));
+    }
     if (!tfpb_arena_make_room(printer->arena, room)) {
+        *tfpb_space(printer->arena) = old;
         return tfpb_print_fail(printer, TFPB_ERROR_MEMORY);
     }
     char *start = memmove(tfpb_print_to_arena(printer, printer->arena), old.next, length);

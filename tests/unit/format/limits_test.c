@@ -1,8 +1,8 @@
 /* Depth, size, memory and streams, in both formats. */
 #include <errno.h>
-#include <stdlib.h>
 
 #include "formats.h"
+#include "support/memory_stream.h"
 
 /* A step of nesting, and how many levels the wire parser counts for it. */
 static const struct {
@@ -22,9 +22,10 @@ static const struct {
 
 static char *repeat(const char *text, size_t count) {
     char *result = tfpb_arena_alloc(arena, count * strlen(text) + 1);
+    size_t length = strlen(text);
     *result = '\0';
-    for (char *end = result; count > 0; count--) {
-        end = stpcpy(end, text);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(result + i * length, text, length + 1);
     }
     return result;
 }
@@ -136,14 +137,20 @@ static void *large_message(void) {
 
 START_TEST(a_stream_gets_the_same_text) {
     const void *message = large_message();
-    char *text = NULL;
-    size_t size;
-    FILE *file = open_memstream(&text, &size);
-    ck_assert(stream(_i, KNOWN, message, tfpb_file_output(file), NULL));
-    fclose(file);
-    ck_assert(strcmp(text, write_in(arena, _i, KNOWN, message, 0, NULL)) == 0);
+    const char *text = write_in(arena, _i, KNOWN, message, 0, NULL);
+    memory_sink sink = {tfpb_arena_alloc(arena, strlen(text)), strlen(text), 0};
+    ck_assert(stream(_i, KNOWN, message, memory_sink_output(&sink), NULL));
+    ck_assert(sink.size == sink.capacity && memcmp(sink.data, text, sink.size) == 0);
     ck_assert(tfpb_equal(KNOWN, read_as(_i, KNOWN, text), message, NULL, NULL));
-    free(text);
+}
+END_TEST
+
+START_TEST(text_that_outgrows_blocks_counts_as_used) {
+    tfpb_arena *home = tfpb_arena_new();
+    size_t length = strlen(write_in(home, _i, KNOWN, large_message(), 0, NULL));
+    ck_assert_uint_gt(tfpb_arena_used(home), length);
+    ck_assert_uint_le(tfpb_arena_used(home), tfpb_arena_held(home));
+    tfpb_arena_free(home);
 }
 END_TEST
 
@@ -225,6 +232,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_stream_gets_the_same_text, TEXT_FORMAT, JSON_FORMAT + 1);
     tcase_add_loop_test(tests, a_stream_that_fails_is_not_written_again, TEXT_FORMAT,
                         JSON_FORMAT + 1);
+    tcase_add_loop_test(tests, text_that_outgrows_blocks_counts_as_used, 0, 2);
     tcase_add_loop_test(tests, a_stream_has_no_size_limit, 0, 2);
     tcase_add_loop_test(tests, running_out_of_memory_is_a_clean_error, TEXT_FORMAT,
                         JSON_FORMAT + 1);
