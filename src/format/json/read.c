@@ -8,6 +8,7 @@
 #include "core/checks.h"
 #include "core/map.h"
 #include "core/path.h"
+#include "format/lexical/base64.h"
 
 TFPB_INLINE const char *read_message(tfpb_json_scanner *scanner, const char *next,
                                      const tfpb_type *type, const tfpb_field *field, void *message,
@@ -22,29 +23,66 @@ TFPB_INLINE const char *read_message(tfpb_json_scanner *scanner, const char *nex
 }
 
 TFPB_INLINE const char *read_integer(tfpb_scanner *scanner, const char *next,
-                                     const tfpb_field *field, void *slot) {
+                                     const tfpb_field *field, ProtobufCType kind, void *slot) {
     const char *end;
     if (tfpb_peek(scanner, next) != '"') {
-        end = tfpb_try_integer(scanner, next, field->kind, slot);
-    } else if ((end = tfpb_try_integer(scanner, next + 1, field->kind, slot))) {
+        end = tfpb_try_integer(scanner, next, kind, slot);
+    } else if ((end = tfpb_try_integer(scanner, next + 1, kind, slot))) {
         end = tfpb_peek(scanner, end) == '"' ? end + 1 : NULL;
     }
     return TFPB_LIKELY(end) ? end : tfpb_json_scan_integer(scanner, next, field, slot);
 }
 
+/* Stores the usual string and returns its end. For any other, NULL without an error. */
+TFPB_INLINE const char *try_string(tfpb_scanner *scanner, const char *open, void *slot) {
+    const char *close = tfpb_try_string(scanner, open);
+    if (TFPB_UNLIKELY(!close)) {
+        return NULL;
+    }
+    tfpb_keep_tried_string(scanner, open, close, PROTOBUF_C_TYPE_STRING, slot);
+    return close + 1;
+}
+
+/* The same for bytes that are within one window. */
+TFPB_INLINE const char *try_bytes(tfpb_scanner *scanner, const char *open, void *slot) {
+    if (tfpb_peek(scanner, open) != '"' || tfpb_room(scanner->arena) < TFPB_WINDOW) {
+        return NULL;
+    }
+    const char *text = tfpb_window(scanner, open + 1);
+    uint32_t quotes = tfpb_equal_lanes(text, '"') | tfpb_equal_lanes(text + TFPB_LANES, '"')
+                                                        << TFPB_LANES;
+    if (!quotes) {
+        return NULL;
+    }
+    size_t length = (unsigned)__builtin_ctz(quotes);
+    size_t size =
+        tfpb_base64_decode_short((uint8_t *)tfpb_space(scanner->arena)->next, text, length);
+    if (TFPB_UNLIKELY(size == SIZE_MAX)) {
+        return NULL;
+    }
+    *(ProtobufCBinaryData *)slot =
+        (ProtobufCBinaryData){size, tfpb_bump(scanner->arena, tfpb_base64_room(length))};
+    return open + length + 2;
+}
+
+/* `kind` is the field's. Where it is a constant, only one case is left. */
 TFPB_INLINE const char *read_value(tfpb_json_scanner *scanner, const char *next,
-                                   const tfpb_field *field, void *slot, int depth) {
+                                   const tfpb_field *field, ProtobufCType kind, void *slot,
+                                   int depth) {
     tfpb_scanner *base = &scanner->base;
-    switch (field->kind) {
+    const char *end;
+    switch (kind) {
     case PROTOBUF_C_TYPE_MESSAGE: {
         const tfpb_type *type = field->message_type;
         void *message = tfpb_scan_new_message(base, next, type, slot, depth);
         return message ? read_message(scanner, next, type, field, message, depth - 1) : NULL;
     }
     case PROTOBUF_C_TYPE_STRING:
-        return tfpb_json_scan_string(base, next, field, slot);
+        end = try_string(base, next, slot);
+        return TFPB_LIKELY(end) ? end : tfpb_json_scan_string(base, next, field, slot);
     case PROTOBUF_C_TYPE_BYTES:
-        return tfpb_json_scan_bytes(base, next, field, slot);
+        end = try_bytes(base, next, slot);
+        return TFPB_LIKELY(end) ? end : tfpb_json_scan_bytes(base, next, field, slot);
     case PROTOBUF_C_TYPE_ENUM:
         return tfpb_json_scan_enum(base, next, field, slot);
     case PROTOBUF_C_TYPE_BOOL:
@@ -52,8 +90,10 @@ TFPB_INLINE const char *read_value(tfpb_json_scanner *scanner, const char *next,
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
         return tfpb_json_scan_real(base, next, field, slot);
+    case PROTOBUF_C_TYPE_INT64:
+        return read_integer(base, next, field, PROTOBUF_C_TYPE_INT64, slot);
     default:
-        return read_integer(base, next, field, slot);
+        return read_integer(base, next, field, kind, slot);
     }
 }
 
@@ -68,6 +108,19 @@ TFPB_INLINE bool skip_ignored(tfpb_json_scanner *scanner, const char **next,
     return *next != start;
 }
 
+TFPB_INLINE const char *read_elements(tfpb_json_scanner *scanner, const char *open,
+                                      const tfpb_field *field, ProtobufCType kind, int depth) {
+    tfpb_scanner *base = &scanner->base;
+    const char *next = open;
+    while (tfpb_scan_more(base, open, ']', &next)) {
+        if (kind != PROTOBUF_C_TYPE_ENUM || !skip_ignored(scanner, &next, field)) {
+            void *slot = tfpb_scan_push(base, next, kind);
+            next = slot ? read_value(scanner, next, field, kind, slot, depth) : NULL;
+        }
+    }
+    return next;
+}
+
 static const char *read_list(tfpb_json_scanner *scanner, const char *open, const tfpb_field *field,
                              void *message, int depth) {
     tfpb_scanner *base = &scanner->base;
@@ -75,12 +128,19 @@ static const char *read_list(tfpb_json_scanner *scanner, const char *open, const
         return tfpb_scan_expected(base, open, "an array", field);
     }
     size_t mark = base->elements.used;
-    const char *next = open;
-    while (tfpb_scan_more(base, open, ']', &next)) {
-        if (!skip_ignored(scanner, &next, field)) {
-            void *slot = tfpb_scan_push(base, next, field);
-            next = slot ? read_value(scanner, next, field, slot, depth) : NULL;
-        }
+    const char *next;
+    switch (field->kind) {
+    case PROTOBUF_C_TYPE_MESSAGE:
+        next = read_elements(scanner, open, field, PROTOBUF_C_TYPE_MESSAGE, depth);
+        break;
+    case PROTOBUF_C_TYPE_BYTES:
+        next = read_elements(scanner, open, field, PROTOBUF_C_TYPE_BYTES, depth);
+        break;
+    case PROTOBUF_C_TYPE_INT64:
+        next = read_elements(scanner, open, field, PROTOBUF_C_TYPE_INT64, depth);
+        break;
+    default:
+        next = read_elements(scanner, open, field, field->kind, depth);
     }
     return next ? tfpb_scan_pop(base, next, message, field, mark) : NULL;
 }
@@ -88,19 +148,22 @@ static const char *read_list(tfpb_json_scanner *scanner, const char *open, const
 TFPB_INLINE const char *read_entry(tfpb_json_scanner *scanner, const char *next,
                                    const tfpb_field *field, int depth) {
     tfpb_scanner *base = &scanner->base;
-    void *slot = tfpb_scan_push(base, next, field);
+    void *slot = tfpb_scan_push(base, next, PROTOBUF_C_TYPE_MESSAGE);
     void *entry = slot ? tfpb_scan_new_message(base, next, field->message_type, slot, depth) : NULL;
     if (!entry) {
         return NULL;
     }
     const tfpb_field *key = tfpb_key_field(field);
     const tfpb_field *value = tfpb_value_field(field);
-    next = tfpb_json_skip_colon(base, tfpb_json_scan_key(base, next, key, tfpb_claim(entry, key)));
+    slot = tfpb_scan_claim(entry, key);
+    const char *end = key->kind == PROTOBUF_C_TYPE_STRING ? try_string(base, next, slot) : NULL;
+    next = tfpb_json_skip_colon(base,
+                                TFPB_LIKELY(end) ? end : tfpb_json_scan_key(base, next, key, slot));
     if (!next || skip_ignored(scanner, &next, value)) {
         base->elements.used -= sizeof entry;
         return next;
     }
-    return read_value(scanner, next, value, tfpb_claim(entry, value), depth - 1);
+    return read_value(scanner, next, value, value->kind, tfpb_scan_claim(entry, value), depth - 1);
 }
 
 /* The map has dropped an entry, of those that were gathered above `mark`, for a later one. */
@@ -156,7 +219,7 @@ TFPB_INLINE const char *read_field(tfpb_json_scanner *scanner, const char *next,
     if (field->form == TFPB_ONEOF_MEMBER && *tfpb_state(message, field)) {
         return tfpb_scan_second_member(&scanner->base, next, message, field);
     }
-    return read_value(scanner, next, field, tfpb_claim(message, field), depth);
+    return read_value(scanner, next, field, field->kind, tfpb_scan_claim(message, field), depth);
 }
 
 const char *tfpb_json_read_field(tfpb_json_scanner *scanner, const char *next,
@@ -204,14 +267,23 @@ const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
     const char *next = open;
     while (tfpb_scan_more(base, open, '}', &next)) {
         const char *at = next;
-        tfpb_span name;
-        if (!(next = tfpb_json_scan_name(base, at, &name))) {
-            return NULL;
+        const tfpb_field *field =
+            tfpb_peek(base, at) == '"'
+                ? tfpb_guess_field(base, at + 1, last, type->fields + type->field_count, true)
+                : NULL;
+        if (TFPB_LIKELY(field)) {
+            next = tfpb_json_skip_colon(base, at + field->json_name_length + 2);
+        } else {
+            tfpb_span name;
+            next = tfpb_json_scan_name(base, at, &name);
+            if (next && !(field = tfpb_match_field(type, last, name, true)) &&
+                !(field = tfpb_match_field(type, last, name, false))) {
+                next = tfpb_json_read_other(scanner, at, name, next, type, depth, url);
+                continue;
+            }
         }
-        const tfpb_field *field = tfpb_match_field(type, last, name, true);
-        if (TFPB_UNLIKELY(!field) && !(field = tfpb_match_field(type, last, name, false))) {
-            next = tfpb_json_read_other(scanner, at, name, next, type, depth, url);
-            continue;
+        if (TFPB_UNLIKELY(!next)) {
+            return NULL;
         }
         last = field;
         size_t index = field->index;

@@ -80,7 +80,7 @@ const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_spa
     return close < scanner->end ? close + 1 : tfpb_scan_unclosed(scanner, open, close, NULL);
 }
 
-const char *tfpb_json_get_number(const char *next, const char *end, tfpb_json_number *number) {
+TFPB_INLINE const char *get_number(const char *next, const char *end, tfpb_json_number *number) {
     number->is_negative = next < end && *next == '-';
     next += number->is_negative;
     const tfpb_decimal *decimal = &number->decimal;
@@ -89,6 +89,10 @@ const char *tfpb_json_get_number(const char *next, const char *end, tfpb_json_nu
                     decimal->has_point == (decimal->fraction_length > 0) &&
                     (stop == end || !tfpb_continues_number(*stop));
     return is_valid ? stop : NULL;
+}
+
+const char *tfpb_json_get_number(const char *next, const char *end, tfpb_json_number *number) {
+    return get_number(next, end, number);
 }
 
 static bool span_to_number(tfpb_span string, tfpb_json_number *number) {
@@ -108,7 +112,7 @@ TFPB_INLINE const char *scan_number(tfpb_scanner *scanner, const char *next,
         }
         end = span_to_number(string, number) ? end : NULL;
     } else {
-        end = tfpb_json_get_number(next, scanner->end, number);
+        end = get_number(next, scanner->end, number);
     }
     if (!end) {
         tfpb_scan_expected(scanner, next, what, field);
@@ -222,8 +226,11 @@ const char *tfpb_json_skip_unknown_enum(tfpb_scanner *scanner, const char *next,
 const char *tfpb_json_scan_string(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                   void *slot) {
     tfpb_span string;
-    const char *end = tfpb_json_scan_span(scanner, next, &string, "a string", field);
-    if (TFPB_LIKELY(string.text == next + 1)) {
+    if (tfpb_peek(scanner, next) != '"') {
+        return tfpb_scan_expected(scanner, next, "a string", field);
+    }
+    const char *end = tfpb_json_unescape(scanner, next, &string);
+    if (string.text == next + 1) {
         return tfpb_scan_keep_plain(scanner, string, PROTOBUF_C_TYPE_STRING, slot);
     }
     return end && tfpb_scan_keep_string(scanner, next, string, field, slot) ? end : NULL;

@@ -10,6 +10,65 @@ enum {
     MAX_INDENT = 100
 };
 
+static char *print_new_line(tfpb_json_printer *printer, char *out, size_t size) {
+    size_t indent = printer->base.indent;
+    out = tfpb_print_reserve(&printer->base, out, indent + size);
+    return out ? tfpb_put_indent(TFPB_PUT_LITERAL(out, "\n"), indent) : NULL;
+}
+
+/* Starts a member or an element, with room for `size` bytes. */
+TFPB_INLINE char *begin_item(tfpb_json_printer *printer, char *out, size_t size) {
+    return TFPB_UNLIKELY(printer->base.indent_step) ? print_new_line(printer, out, size)
+                                                    : tfpb_print_reserve(&printer->base, out, size);
+}
+
+TFPB_INLINE char *put_colon(const tfpb_json_printer *printer, char *out) {
+    return TFPB_PUT_LITERAL(out, ": ") - !printer->base.indent_step;
+}
+
+TFPB_INLINE char *put_quoted_name(char *out, const char *name, size_t length) {
+    return TFPB_PUT_LITERAL(tfpb_put_name(TFPB_PUT_LITERAL(out, "\""), name, length), "\"");
+}
+
+char *tfpb_json_begin_member(tfpb_json_printer *printer, char *out, const char *name,
+                             size_t length) {
+    out = begin_item(printer, out, length);
+    return out ? put_colon(printer, put_quoted_name(out, name, length)) : NULL;
+}
+
+TFPB_INLINE char *begin_field(tfpb_json_printer *printer, char *out, const tfpb_field *field) {
+    size_t length = field->json_name_length;
+    if (TFPB_LIKELY(printer->has_usual_members &&
+                    tfpb_print_has_room(&printer->base, out, length))) {
+        return TFPB_PUT_LITERAL(put_quoted_name(out, field->json_name, length), ":");
+    }
+    return printer->options.proto_field_names
+               ? tfpb_json_begin_member(printer, out, field->name, field->name_length)
+               : tfpb_json_begin_member(printer, out, field->json_name, length);
+}
+
+char *tfpb_json_close(tfpb_json_printer *printer, char *out, char bracket) {
+    if (!out) {
+        return NULL;
+    }
+    bool has_items = out[-1] == ',';
+    printer->base.indent -= printer->base.indent_step;
+    out = has_items ? begin_item(printer, out - 1, 0) : tfpb_print_reserve(&printer->base, out, 0);
+    if (out) {
+        *out++ = bracket;
+    }
+    return out;
+}
+
+TFPB_INLINE char *close_items(tfpb_json_printer *printer, char *out, char bracket) {
+    if (TFPB_UNLIKELY(printer->base.indent_step || !tfpb_print_has_room(&printer->base, out, 0))) {
+        return tfpb_json_close(printer, out, bracket);
+    }
+    out -= out[-1] == ',';
+    *out = bracket;
+    return out + 1;
+}
+
 static char *put_real(char *out, ProtobufCType kind, const void *slot) {
     double value = tfpb_load_real(slot, kind);
     if (value == 0 && signbit(value)) {
@@ -42,8 +101,7 @@ TFPB_INLINE char *print_enum(tfpb_json_printer *printer, char *out, const tfpb_f
     if (!(out = tfpb_print_reserve(&printer->base, out, value->name_length))) {
         return NULL;
     }
-    out = tfpb_put_name(TFPB_PUT_LITERAL(out, "\""), value->name, value->name_length);
-    return TFPB_PUT_LITERAL(out, "\"");
+    return put_quoted_name(out, value->name, value->name_length);
 }
 
 TFPB_INLINE char *print_message(tfpb_json_printer *printer, char *out, const tfpb_type *type,
@@ -55,10 +113,11 @@ TFPB_INLINE char *print_message(tfpb_json_printer *printer, char *out, const tfp
                                    depth);
 }
 
+/* `kind` is the field's. Where it is a constant, only one case is left. */
 TFPB_INLINE char *print_value(tfpb_json_printer *printer, char *out, const tfpb_field *field,
-                              const void *slot, int depth) {
+                              ProtobufCType kind, const void *slot, int depth) {
     const ProtobufCBinaryData *bytes = slot;
-    switch (field->kind) {
+    switch (kind) {
     case PROTOBUF_C_TYPE_MESSAGE: {
         const void *message = tfpb_load_message(slot, field);
         if (!tfpb_print_may_enter(&printer->base, field, message, depth)) {
@@ -74,7 +133,7 @@ TFPB_INLINE char *print_value(tfpb_json_printer *printer, char *out, const tfpb_
         return print_enum(printer, out, field, slot);
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
-        return put_real(out, field->kind, slot);
+        return put_real(out, kind, slot);
     case PROTOBUF_C_TYPE_INT64:
     case PROTOBUF_C_TYPE_SINT64:
     case PROTOBUF_C_TYPE_SFIXED64:
@@ -83,23 +142,38 @@ TFPB_INLINE char *print_value(tfpb_json_printer *printer, char *out, const tfpb_
     case PROTOBUF_C_TYPE_FIXED64:
         return put_quoted_integer(out, PROTOBUF_C_TYPE_UINT64, slot);
     default:
-        return tfpb_put_integer(out, field->kind, slot);
+        return tfpb_put_integer(out, kind, slot);
     }
+}
+
+TFPB_INLINE char *print_elements(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                                 ProtobufCType kind, const void *message, int depth) {
+    size_t count = *tfpb_length(message, field);
+    const char *array = tfpb_array(message, field);
+    out = tfpb_json_open(printer, out, '[');
+    for (size_t i = 0; i < count; i++) {
+        if (TFPB_UNLIKELY(!(out = begin_item(printer, out, 0)) ||
+                          !(out = print_value(printer, out, field, kind,
+                                              array + i * tfpb_kind_size(kind), depth)))) {
+            return tfpb_print_fail_in(&printer->base, field, i, NULL);
+        }
+        *out++ = ',';
+    }
+    return close_items(printer, out, ']');
 }
 
 static char *print_list(tfpb_json_printer *printer, char *out, const tfpb_field *field,
                         const void *message, int depth) {
-    size_t count = *tfpb_length(message, field);
-    size_t stride = tfpb_kind_size(field->kind);
-    const char *array = tfpb_array(message, field);
-    out = tfpb_json_open(printer, out, '[');
-    for (size_t i = 0; i < count; i++) {
-        if (!(out = tfpb_json_begin_item(printer, out, 0)) ||
-            !(out = print_value(printer, out, field, array + i * stride, depth))) {
-            return tfpb_print_fail_in(&printer->base, field, i, NULL);
-        }
+    switch (field->kind) {
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return print_elements(printer, out, field, PROTOBUF_C_TYPE_MESSAGE, message, depth);
+    case PROTOBUF_C_TYPE_BYTES:
+        return print_elements(printer, out, field, PROTOBUF_C_TYPE_BYTES, message, depth);
+    case PROTOBUF_C_TYPE_INT64:
+        return print_elements(printer, out, field, PROTOBUF_C_TYPE_INT64, message, depth);
+    default:
+        return print_elements(printer, out, field, field->kind, message, depth);
     }
-    return tfpb_json_close(printer, out, ']');
 }
 
 TFPB_INLINE char *print_entry(tfpb_json_printer *printer, char *out, const tfpb_field *field,
@@ -108,7 +182,7 @@ TFPB_INLINE char *print_entry(tfpb_json_printer *printer, char *out, const tfpb_
         return tfpb_print_fail(&printer->base, TFPB_ERROR_DEPTH);
     }
     if (!tfpb_print_is_complete(&printer->base, field->message_type, entry) ||
-        !(out = tfpb_json_begin_item(printer, out, 0))) {
+        !(out = begin_item(printer, out, 0))) {
         return NULL;
     }
     const tfpb_field *key = tfpb_key_field(field);
@@ -120,8 +194,8 @@ TFPB_INLINE char *print_entry(tfpb_json_printer *printer, char *out, const tfpb_
         return NULL;
     }
     const tfpb_field *value = tfpb_value_field(field);
-    return print_value(printer, tfpb_json_put_colon(printer, out), value, tfpb_slot(entry, value),
-                       depth - 1);
+    return print_value(printer, put_colon(printer, out), value, value->kind,
+                       tfpb_slot(entry, value), depth - 1);
 }
 
 static char *print_map(tfpb_json_printer *printer, char *out, const tfpb_field *field,
@@ -138,9 +212,10 @@ static char *print_map(tfpb_json_printer *printer, char *out, const tfpb_field *
         if (!(out = print_entry(printer, out, field, entry, depth))) {
             return tfpb_print_fail_in(&printer->base, field, i, entry);
         }
+        *out++ = ',';
     }
     printer->base.maps.used = mark;
-    return tfpb_json_close(printer, out, '}');
+    return close_items(printer, out, '}');
 }
 
 TFPB_INLINE char *print_field(tfpb_json_printer *printer, char *out, const tfpb_field *field,
@@ -149,7 +224,7 @@ TFPB_INLINE char *print_field(tfpb_json_printer *printer, char *out, const tfpb_
         return field->form == TFPB_MAP ? print_map(printer, out, field, message, depth)
                                        : print_list(printer, out, field, message, depth);
     }
-    out = print_value(printer, out, field, tfpb_slot(message, field), depth);
+    out = print_value(printer, out, field, field->kind, tfpb_slot(message, field), depth);
     return TFPB_LIKELY(out) ? out : tfpb_print_fail_in(&printer->base, field, 0, NULL);
 }
 
@@ -180,20 +255,19 @@ char *tfpb_json_print_members(tfpb_json_printer *printer, char *out, const tfpb_
         !tfpb_json_can_hold(printer, type, message)) {
         return NULL;
     }
-    bool print_defaults = printer->options.print_defaults;
-    const tfpb_field *field = type->fields;
-    for (uint32_t left = type->field_count; left > 0; left--, field++) {
-        if (!tfpb_is_set(message, field) && !(print_defaults && has_no_presence(field))) {
+    tfpb_field_range range = tfpb_fields_to_print(type, message);
+    for (const tfpb_field *field = range.next; field != range.end; field++) {
+        if (!tfpb_is_set(message, field) &&
+            TFPB_LIKELY(!printer->options.print_defaults || !has_no_presence(field))) {
             continue;
         }
-        bool as_declared = printer->options.proto_field_names;
-        out = tfpb_json_begin_member(printer, out, as_declared ? field->name : field->json_name,
-                                     as_declared ? field->name_length : field->json_name_length);
-        if (!out || !(out = print_field(printer, out, field, message, depth))) {
+        out = begin_field(printer, out, field);
+        if (TFPB_UNLIKELY(!out || !(out = print_field(printer, out, field, message, depth)))) {
             return NULL;
         }
+        *out++ = ',';
     }
-    return tfpb_json_close(printer, out, '}');
+    return close_items(printer, out, '}');
 }
 
 static bool begin(tfpb_json_printer *printer, const tfpb_arena *arena, const tfpb_type *type,
@@ -210,6 +284,7 @@ static bool begin(tfpb_json_printer *printer, const tfpb_arena *arena, const tfp
     }
     tfpb_printer_begin(&printer->base, arena, type, printer->options.registry, (size_t)indent,
                        error);
+    printer->has_usual_members = !indent && !printer->options.proto_field_names;
     return true;
 }
 

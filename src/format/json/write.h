@@ -4,63 +4,34 @@
 
 #include <tfpb/json.h>
 
-#include "format/lexical/printer.h"
+#include "format/lexical/escape.h"
 
 typedef struct tfpb_json_printer {
     tfpb_printer base;
     tfpb_json_write_options options;
+    bool has_usual_members; /* on one line, and by their JSON names */
 } tfpb_json_printer;
 
-/* Every value starts where slack has been reserved, and a reservation comes before any item. So
- * an opening bracket is still in the buffer for as long as nothing has followed it. */
+/* Every value starts where slack has been reserved. Every item ends in a comma, which the closing
+ * bracket takes back: only a reservation flushes the buffer, so it is still there. */
 TFPB_INLINE char *tfpb_json_open(tfpb_json_printer *printer, char *out, char bracket) {
-    printer->base.indent += printer->base.indent_step;
-    *out = bracket;
-    return out + 1;
-}
-
-/* Starts a member or an element, with room for `size` bytes. */
-TFPB_INLINE char *tfpb_json_begin_item(tfpb_json_printer *printer, char *out, size_t size) {
-    bool is_first = out[-1] == '{' || out[-1] == '[';
-    size_t indent = printer->base.indent;
-    if (!(out = tfpb_print_reserve(&printer->base, out, indent + size))) {
-        return NULL;
-    }
-    *out = ',';
-    out += !is_first;
-    return indent ? tfpb_put_indent(TFPB_PUT_LITERAL(out, "\n"), indent) : out;
-}
-
-TFPB_INLINE char *tfpb_json_put_colon(const tfpb_json_printer *printer, char *out) {
-    return TFPB_PUT_LITERAL(out, ": ") - !printer->base.indent;
-}
-
-/* Starts a member whose name needs no escapes. */
-TFPB_INLINE char *tfpb_json_begin_member(tfpb_json_printer *printer, char *out, const char *name,
-                                         size_t length) {
-    if (!(out = tfpb_json_begin_item(printer, out, length))) {
-        return NULL;
-    }
-    out = tfpb_put_name(TFPB_PUT_LITERAL(out, "\""), name, length);
-    return tfpb_json_put_colon(printer, TFPB_PUT_LITERAL(out, "\""));
-}
-
-/* Passes on NULL. */
-TFPB_INLINE char *tfpb_json_close(tfpb_json_printer *printer, char *out, char bracket) {
-    if (!out) {
-        return NULL;
-    }
-    bool breaks_line = printer->base.indent && out[-1] != '{' && out[-1] != '[';
-    size_t indent = printer->base.indent -= printer->base.indent_step;
-    if (!(out = tfpb_print_reserve(&printer->base, out, indent))) {
-        return NULL;
-    }
-    if (breaks_line) {
-        out = tfpb_put_indent(TFPB_PUT_LITERAL(out, "\n"), indent);
+    if (TFPB_UNLIKELY(printer->base.indent_step)) {
+        printer->base.indent += printer->base.indent_step;
     }
     *out = bracket;
     return out + 1;
 }
+
+/* Starts a member of any name that needs no escapes, in any layout. */
+char *tfpb_json_begin_member(tfpb_json_printer *printer, char *out, const char *name,
+                             size_t length);
+
+/* These two pass on NULL. */
+TFPB_INLINE char *tfpb_json_end_item(char *out) {
+    return TFPB_LIKELY(out) ? TFPB_PUT_LITERAL(out, ",") : NULL;
+}
+
+char *tfpb_json_close(tfpb_json_printer *printer, char *out, char bracket);
 
 /* `depth` is the number of levels that `message` has left. */
 

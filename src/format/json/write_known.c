@@ -11,7 +11,7 @@ static char *print_payload(tfpb_printer *base, char *out, const char *url, const
                            const void *payload, int depth) {
     tfpb_json_printer *printer = (tfpb_json_printer *)base;
     out = tfpb_json_begin_member(printer, tfpb_json_open(printer, out, '{'), "@type", 5);
-    if (!out || !(out = tfpb_print_json_string(base, out, url, true))) {
+    if (!out || !(out = tfpb_json_end_item(tfpb_print_json_string(base, out, url, true)))) {
         return NULL;
     }
     if (!type->well_known) {
@@ -19,7 +19,7 @@ static char *print_payload(tfpb_printer *base, char *out, const char *url, const
     }
     out = tfpb_json_begin_member(printer, out, "value", 5);
     out = out ? tfpb_json_print_well_known(printer, out, type, payload, depth) : NULL;
-    return tfpb_json_close(printer, out, '}');
+    return tfpb_json_close(printer, tfpb_json_end_item(out), '}');
 }
 
 static char *print_any(tfpb_json_printer *printer, char *out, const tfpb_type *type,

@@ -2,10 +2,6 @@
 
 #include "format/lexical/lanes.h"
 
-enum {
-    VECTOR_THRESHOLD = 32
-};
-
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /* -1 sets the high bits of any group that it is shifted into. */
@@ -46,16 +42,12 @@ TFPB_INLINE uint32_t sextet(char c) {
 /* Writes three bytes and a spare one. The result is past 24 bits if a character was bad. */
 TFPB_INLINE uint32_t decode_group(uint8_t *out, char a, char b, char c, char d) {
     uint32_t group = sextet(a) << 18 | sextet(b) << 12 | sextet(c) << 6 | sextet(d);
-    uint32_t bytes = htobe32(group << 8);
-    memcpy(out, &bytes, sizeof bytes);
+    tfpb_put_4_chars((char *)out, __builtin_bswap32(group << 8));
     return group;
 }
 
 size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length) {
-    if (length >= 4 && length % 4 == 0) {
-        size_t is_padded = text[length - 1] == '=';
-        length -= is_padded + (is_padded & (text[length - 2] == '='));
-    }
+    length = tfpb_base64_unpadded(text, length);
     if (length == 0) {
         return 0;
     }
@@ -70,20 +62,10 @@ size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length
     return seen >> 24 || length == 1 ? SIZE_MAX : (size_t)(out - start) + length - 1;
 }
 
-char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
-    size_t done = 0;
-#if TFPB_BASE64_HAS_AVX2
-    if (size >= VECTOR_THRESHOLD && __builtin_cpu_supports("avx2")) {
-        done = tfpb_base64_encode_avx2(out, data, size);
-    }
-#endif
-    return tfpb_base64_encode_portable(out + done / 3 * 4, data + done, size - done);
-}
-
 size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
     size_t groups = 0;
 #if TFPB_BASE64_HAS_AVX2
-    if (length >= VECTOR_THRESHOLD && __builtin_cpu_supports("avx2")) {
+    if (length >= 32 && __builtin_cpu_supports("avx2")) {
         groups = tfpb_base64_decode_avx2(out, text, length) / 4;
     }
 #endif

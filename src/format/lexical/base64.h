@@ -4,10 +4,6 @@
 
 #include <tfpb/base.h>
 
-/* Writes the standard alphabet with padding, and returns the end. It may overwrite two more bytes.
- */
-char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size);
-
 /* What decoding `length` characters may overwrite. */
 static inline size_t tfpb_base64_room(size_t length) {
     return length / 4 * 3 + 4;
@@ -17,6 +13,15 @@ static inline size_t tfpb_base64_room(size_t length) {
  * SIZE_MAX if the text is not base64. */
 size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length);
 
+/* The length of base64 without its padding. */
+static inline size_t tfpb_base64_unpadded(const char *text, size_t length) {
+    if (length >= 4 && length % 4 == 0) {
+        size_t is_padded = text[length - 1] == '=';
+        length -= is_padded + (is_padded & (text[length - 2] == '='));
+    }
+    return length;
+}
+
 /* The same without vector code. */
 char *tfpb_base64_encode_portable(char *out, const uint8_t *data, size_t size);
 size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length);
@@ -24,10 +29,33 @@ size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length
 #ifdef __x86_64__
 #define TFPB_BASE64_HAS_AVX2 1
 /* Each converts whole blocks in the standard alphabet, and returns how much input that took. */
-size_t tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size);
+char *tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size);
 size_t tfpb_base64_decode_avx2(uint8_t *out, const char *text, size_t length);
+size_t tfpb_base64_decode_short_avx2(uint8_t *out, const char *text, size_t length);
 #else
 #define TFPB_BASE64_HAS_AVX2 0
 #endif
+
+/* Writes the standard alphabet with padding, and returns the end. It may overwrite 32 more bytes.
+ */
+static inline char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
+#if TFPB_BASE64_HAS_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        return tfpb_base64_encode_avx2(out, data, size);
+    }
+#endif
+    return tfpb_base64_encode_portable(out, data, size);
+}
+
+/* Decodes fewer than 32 characters, where both sides have 32 bytes. It may refuse the URL-safe
+ * alphabet. */
+static inline size_t tfpb_base64_decode_short(uint8_t *out, const char *text, size_t length) {
+#if TFPB_BASE64_HAS_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        return tfpb_base64_decode_short_avx2(out, text, length);
+    }
+#endif
+    return tfpb_base64_decode_portable(out, text, length);
+}
 
 #endif

@@ -1,11 +1,11 @@
-/* Strings and bytes between quotes, as each format writes them. */
+#include "format/lexical/escape.h"
+
 #include <tfpb/json.h>
 
 #include "core/string.h"
 #include "core/utf8.h"
-#include "format/lexical/base64.h"
-#include "format/lexical/printer.h"
 
+const char tfpb_zeros[8];
 static const char stored_nul[] = "\xc0\x80";
 
 /* What protoc writes for each byte: the characters, first in the low bits, and how many. */
@@ -33,18 +33,6 @@ static char *put_quote(char *out) {
         *out++ = '"';
     }
     return out;
-}
-
-/* The usual string: short, with nothing to escape and room to hand. Otherwise NULL. */
-TFPB_INLINE char *try_plain(const tfpb_printer *printer, char *out, const char *text, size_t size,
-                            tfpb_style style) {
-    if (size + TFPB_PRINT_SLACK > (size_t)(printer->end - out) ||
-        !tfpb_copy_plain(out + 1, text, size, style)) {
-        return NULL;
-    }
-    out[0] = '"';
-    out[size + 1] = '"';
-    return out + size + 2;
 }
 
 /* Writes 16 bytes if all are escaped in octal, as zeros and the letters of most scripts are. */
@@ -90,17 +78,13 @@ char *tfpb_print_text_escaped(tfpb_printer *printer, char *out, const uint8_t *d
     return out;
 }
 
-char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
+char *tfpb_print_any_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data,
+                                size_t size) {
     return put_quote(tfpb_print_text_escaped(printer, put_quote(out), data, size));
 }
 
-char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *string,
-                             bool check_utf8) {
-    size_t length = strlen(string);
-    char *end = try_plain(printer, out, string, length, TFPB_AS_TEXT);
-    if (TFPB_LIKELY(end)) {
-        return end;
-    }
+char *tfpb_print_any_text_string(tfpb_printer *printer, char *out, const char *string,
+                                 size_t length, bool check_utf8) {
     if (check_utf8 && !tfpb_string_is_utf8(string, length)) {
         return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
     }
@@ -118,7 +102,8 @@ char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *strin
                                              (size_t)(end_of_string - string)));
 }
 
-char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size) {
+char *tfpb_print_any_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data,
+                                size_t size) {
     _Static_assert(TFPB_PRINT_PIECE % 3 == 0, "only the last piece may need padding");
     out = put_quote(out);
     for (size_t done = 0; out && done < size; done += TFPB_PRINT_PIECE) {
@@ -161,10 +146,16 @@ static char *put_json_character(char *out, const uint8_t *text, size_t length) {
 
 /* Copies the start of valid text, up to 16 bytes, that has nothing to escape. */
 static size_t copy_unescaped(char *out, const char *text, size_t left) {
-    tfpb_lanes c = {0};
-    tfpb_copy(&c, text, left < TFPB_LANES ? left : TFPB_LANES);
+    tfpb_lanes c;
+    if (left < TFPB_LANES) {
+        tfpb_get_short(&c, text, left);
+    } else {
+        memcpy(&c, text, sizeof c);
+    }
     memcpy(out, &c, sizeof c);
-    return (size_t)__builtin_ctz(tfpb_json_special_lanes(&c) | 1U << TFPB_LANES);
+    tfpb_lanes flags = {0};
+    tfpb_flag_special(&flags, &c, TFPB_AS_CHECKED_JSON);
+    return (size_t)__builtin_ctz(tfpb_lane_bits(&flags) | 1U << TFPB_LANES);
 }
 
 static char *print_json_escaped(tfpb_printer *printer, char *out, const char *next, const char *end,
@@ -191,16 +182,11 @@ static char *print_json_escaped(tfpb_printer *printer, char *out, const char *ne
     return out;
 }
 
-char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *string,
-                             bool check_utf8) {
-    size_t length = strlen(string);
-    char *end = try_plain(printer, out, string, length, TFPB_AS_JSON);
-    if (TFPB_LIKELY(end)) {
-        return end;
-    }
+char *tfpb_print_any_json_string(tfpb_printer *printer, char *out, const char *string,
+                                 size_t length, bool check_utf8) {
     bool is_valid = tfpb_string_is_utf8(string, length);
-    if (is_valid && (end = try_plain(printer, out, string, length, TFPB_AS_CHECKED_JSON))) {
-        return end;
+    if (is_valid && tfpb_try_plain(printer, out, string, length, TFPB_AS_CHECKED_JSON)) {
+        return out + length + 2;
     }
     if (!is_valid && check_utf8) {
         return tfpb_print_fail(printer, TFPB_ERROR_UTF8);

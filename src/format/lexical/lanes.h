@@ -2,8 +2,6 @@
 #ifndef TFPB_FORMAT_LEXICAL_LANES_H
 #define TFPB_FORMAT_LEXICAL_LANES_H
 
-#include <endian.h>
-
 #include "core/bytes.h"
 
 #ifdef __SSE2__
@@ -17,6 +15,7 @@ enum {
 /* Signed, so that one comparison finds both control characters and bytes past ASCII. Vectors go
  * by address, since 32-bit x86 has no way to pass them. */
 typedef signed char tfpb_lanes __attribute__((vector_size(TFPB_LANES)));
+typedef uint8_t tfpb_byte_lanes __attribute__((vector_size(TFPB_LANES)));
 typedef uint64_t tfpb_lane_halves __attribute__((vector_size(TFPB_LANES)));
 
 /* The 256 results of a macro, to initialise a table that is indexed by a byte. */
@@ -44,8 +43,29 @@ TFPB_INLINE void tfpb_put_8_chars(char *out, uint64_t word) {
 }
 
 TFPB_INLINE void tfpb_put_4_chars(char *out, uint32_t word) {
-    word = htole32(word);
+    word = TFPB_IS_LITTLE_ENDIAN ? word : __builtin_bswap32(word);
     memcpy(out, &word, sizeof word);
+}
+
+/* Eight zeros. Where a compiler can see their value, it turns a choice of address into a branch. */
+extern const char tfpb_zeros[8] __attribute__((visibility("hidden")));
+
+TFPB_INLINE const char *tfpb_or_zeros(bool condition, const char *from) {
+    return __builtin_expect_with_probability(condition, 1, 0.5) ? from : tfpb_zeros;
+}
+
+/* Gets fewer than 16 bytes, and zeros after them. It reads a piece for each bit of `size`, so that
+ * no branch depends on it. `text` is not NULL. */
+TFPB_INLINE void tfpb_get_short(tfpb_lanes *lanes, const char *text, size_t size) {
+    const uint8_t *two = (const uint8_t *)tfpb_or_zeros(size & 2, text + (size & 12));
+    uint64_t rest = (uint8_t)*tfpb_or_zeros(size & 1, text + (size & 14));
+    rest = rest << 8 * (size & 2) | (uint16_t)(two[0] | two[1] << 8);
+    rest = rest << 8 * (size & 4) | tfpb_get_4_chars(tfpb_or_zeros(size & 4, text + (size & 8)));
+    uint64_t high = rest & -(uint64_t)(size >> 3);
+    uint64_t low = tfpb_get_8_chars(tfpb_or_zeros(size & 8, text)) | (rest ^ high);
+    *lanes = (tfpb_lanes)(TFPB_IS_LITTLE_ENDIAN ? (tfpb_lane_halves){low, high}
+                                                : (tfpb_lane_halves){__builtin_bswap64(low),
+                                                                     __builtin_bswap64(high)});
 }
 
 /* One bit for each lane whose top bit is set. */
@@ -65,29 +85,50 @@ TFPB_INLINE unsigned tfpb_lane_bits(const tfpb_lanes *flags) {
 #endif
 }
 
-/* The lanes that a string cannot hold as they are: all but printable ASCII, the backslash, the
- * double quote and `quote`. */
-TFPB_INLINE unsigned tfpb_special_lanes(const void *text, char quote) {
+typedef enum tfpb_style {
+    TFPB_AS_TEXT,
+    TFPB_AS_JSON,
+    TFPB_AS_CHECKED_JSON, /* known to be valid UTF-8 */
+} tfpb_style;
+
+/* Sets in `flags` the top bit of the lanes that a writer cannot copy as they are. Those are all but
+ * printable ASCII without backslashes and quotes or, in checked JSON, what put_json_character looks
+ * at. */
+TFPB_INLINE void tfpb_flag_special(tfpb_lanes *flags, const void *text, tfpb_style style) {
+    typedef tfpb_byte_lanes bytes;
+    bytes c;
+    memcpy(&c, text, sizeof c);
+    bytes special = (bytes)(c == '\\') | (bytes)(c == '"');
+    if (style == TFPB_AS_CHECKED_JSON) {
+        special |= (bytes)((c < ' ') | (c == 0x7f) | ((c | 2) == 0xc2) | (c == 0xe2));
+    } else {
+        /* Only top bits count: these two set it from DEL up and below the space. */
+        special |= (c + 1) | (c - ' ');
+    }
+    if (style == TFPB_AS_TEXT) {
+        special |= (bytes)(c == '\'');
+    }
+    *flags |= (tfpb_lanes)special;
+}
+
+/* The lanes at which a reader must stop copying a string: `quote`, the backslash, control
+ * characters and all past ASCII. */
+TFPB_INLINE uint32_t tfpb_stop_lanes(const void *text, char quote) {
     tfpb_lanes c;
     memcpy(&c, text, sizeof c);
-    tfpb_lanes flags = (tfpb_lanes)((c < ' ') | (c == 0x7f) | (c == '\\') | (c == '"') |
-                                    (c == (signed char)quote));
+    tfpb_lanes flags = (tfpb_lanes)((tfpb_byte_lanes)c - ' ') | c;
+    flags |= (tfpb_lanes)(c == '\\') | (tfpb_lanes)(c == (signed char)quote);
     return tfpb_lane_bits(&flags);
 }
 
-/* The lanes of valid UTF-8 that JSON output may have to escape: see put_json_character. */
-TFPB_INLINE unsigned tfpb_json_special_lanes(const void *text) {
+TFPB_INLINE uint32_t tfpb_equal_lanes(const void *text, char wanted) {
     tfpb_lanes c;
     memcpy(&c, text, sizeof c);
-    tfpb_lanes flags = (tfpb_lanes)(((c & ~0x1f) == 0) | (c == '\\') | (c == '"') | (c == 0x7f) |
-                                    ((c & ~2) == (signed char)0xc0) | (c == (signed char)0xe2));
+    tfpb_lanes flags = (tfpb_lanes)(c == (signed char)wanted);
     return tfpb_lane_bits(&flags);
 }
 
 /* Each of these counts how many of 16 bytes, from the first, are of one class. */
-TFPB_INLINE size_t tfpb_count_plain(const char *text, char quote) {
-    return (size_t)__builtin_ctz(tfpb_special_lanes(text, quote) | 1U << TFPB_LANES);
-}
 
 /* What a JSON string may hold as it is, if it is valid UTF-8. */
 TFPB_INLINE size_t tfpb_count_unescaped(const char *text) {
@@ -113,8 +154,27 @@ TFPB_INLINE size_t tfpb_count_word(const char *text) {
     return (size_t)__builtin_ctz(~tfpb_lane_bits(&flags));
 }
 
+/* Copies the first and the last `piece` bytes. */
+TFPB_INLINE void tfpb_put_ends(char *out, const char *name, size_t length, size_t piece) {
+    memcpy(out, name, piece);
+    memcpy(out + length - piece, name + length - piece, piece);
+}
+
+/* A processor foresees a name's length along with its field, so here branches are the cheapest. */
 TFPB_INLINE char *tfpb_put_name(char *out, const char *name, size_t length) {
-    tfpb_copy(out, name, length);
+    if (length - 4 < 4) {
+        tfpb_put_ends(out, name, length, 4);
+    } else if (length - 8 < 8) {
+        tfpb_put_ends(out, name, length, 8);
+    } else if (length >= 16) {
+        for (size_t i = 16; i < length; i += 16) {
+            memcpy(out + i - 16, name + i - 16, 16);
+        }
+        memcpy(out + length - 16, name + length - 16, 16);
+    } else if (length) {
+        tfpb_put_ends(out, name, length, 1);
+        out[length / 2] = name[length / 2];
+    }
     return out + length;
 }
 
@@ -134,48 +194,32 @@ TFPB_INLINE bool tfpb_same_name(const char *a, const char *b, size_t length) {
     return a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1];
 }
 
-typedef enum tfpb_style {
-    TFPB_AS_TEXT,
-    TFPB_AS_JSON,
-    TFPB_AS_CHECKED_JSON, /* known to be valid UTF-8 */
-} tfpb_style;
-
-TFPB_INLINE unsigned tfpb_lanes_to_escape(const void *text, tfpb_style style) {
-    return style == TFPB_AS_CHECKED_JSON
-               ? tfpb_json_special_lanes(text)
-               : tfpb_special_lanes(text, style == TFPB_AS_TEXT ? '\'' : '"');
-}
-
-/* Copies `size` bytes, and says whether none of them is special. The last block overlaps the one
- * before it, so that nothing past the text is read. */
+/* Copies `size` bytes, and says whether none of them is special. It may overwrite 16 bytes more,
+ * but reads none past the text: the last blocks overlap, and so do not depend on its exact size. */
 TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, tfpb_style style) {
-    if (size >= TFPB_LANES) {
-        size_t last = size - TFPB_LANES;
-        for (size_t i = 0; i < last; i += TFPB_LANES) {
-            if (tfpb_lanes_to_escape(text + i, style)) {
-                return false;
-            }
-            memcpy(out + i, text + i, TFPB_LANES);
+    tfpb_lanes flags = {0};
+    tfpb_lanes c;
+    if (size < TFPB_LANES) {
+        tfpb_get_short(&c, text, size);
+        memcpy(out, &c, sizeof c);
+        tfpb_flag_special(&flags, &c, style);
+        return (size_t)__builtin_ctz(tfpb_lane_bits(&flags)) == size;
+    }
+    size_t last = size - TFPB_LANES;
+    size_t next = 0;
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++, next += TFPB_LANES) {
+            size_t at = next < last ? next : last;
+            memcpy(&c, text + at, sizeof c);
+            memcpy(out + at, &c, sizeof c);
+            tfpb_flag_special(&flags, &c, style);
         }
-        memcpy(out + last, text + last, TFPB_LANES);
-        return !tfpb_lanes_to_escape(text + last, style);
-    }
-    tfpb_lane_halves all;
-    if (size >= 8) {
-        all = (tfpb_lane_halves){tfpb_get_8_chars(text), tfpb_get_8_chars(text + size - 8)};
-    } else if (size >= 4) {
-        uint64_t word = tfpb_get_4_chars(text) | (uint64_t)tfpb_get_4_chars(text + size - 4) << 32;
-        all = (tfpb_lane_halves){word, word};
-    } else if (size > 0) {
-        const uint8_t *bytes = (const uint8_t *)text;
-        uint64_t word = 0x2020202020000000 | (uint64_t)bytes[0] | (uint64_t)bytes[size / 2] << 8 |
-                        (uint64_t)bytes[size - 1] << 16;
-        all = (tfpb_lane_halves){word, word};
-    } else {
-        return true;
-    }
-    tfpb_put_name(out, text, size);
-    return !tfpb_lanes_to_escape(&all, style);
+        if (tfpb_lane_bits(&flags)) {
+            return false;
+        }
+    } while (next < size);
+    return true;
 }
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef TFPB_FORMAT_LEXICAL_NUMBER_H
 #define TFPB_FORMAT_LEXICAL_NUMBER_H
 
+#include <float.h>
+
 #include "format/lexical/lanes.h"
 
 enum {
@@ -12,6 +14,7 @@ enum {
 };
 
 extern const uint64_t tfpb_powers_of_five[TFPB_MAX_POWER_OF_FIVE + 1];
+extern const double tfpb_real_powers_of_ten[];
 
 #ifdef __SIZEOF_INT128__
 /* The result, whose top bit is set, times 2^*twos is at most five units below the power. The
@@ -21,6 +24,11 @@ __uint128_t tfpb_estimate_power_of_five(int exponent, int *twos);
 
 TFPB_INLINE uint64_t tfpb_power_of_ten(size_t exponent) {
     return tfpb_powers_of_five[exponent] << exponent;
+}
+
+/* The nearest double, for an exponent from -38 to 46. From 0 to 22 it is exact. */
+TFPB_INLINE double tfpb_real_power_of_ten(int exponent) {
+    return tfpb_real_powers_of_ten[exponent + 38];
 }
 
 TFPB_INLINE bool tfpb_is_digit(char c) {
@@ -55,7 +63,12 @@ TFPB_INLINE char *tfpb_put_signed(char *out, int64_t value) {
 
 /* A finite number as protoc writes it: %.6g for a float and %.15g for a double where that reads
  * back exactly, and otherwise %.9g and %.17g. */
-char *tfpb_put_real(char *out, double value, bool is_float);
+char *tfpb_put_float(char *out, float value);
+char *tfpb_put_double(char *out, double value);
+
+TFPB_INLINE char *tfpb_put_real(char *out, double value, bool is_float) {
+    return is_float ? tfpb_put_float(out, (float)value) : tfpb_put_double(out, value);
+}
 
 /* Reading. */
 
@@ -66,31 +79,30 @@ TFPB_INLINE uint64_t tfpb_join_8_digits(uint64_t digits) {
     return (digits * 10000 + (digits >> 32)) & 0xffffffff;
 }
 
-/* Reads an integer of at most TFPB_SAFE_DIGITS digits from 24 readable bytes. It may have a minus
- * sign, but is not -0 and has no leading zero. Returns its length, or 0 if there is none such. */
-TFPB_INLINE size_t tfpb_get_short_integer(const char *text, uint64_t *magnitude) {
-    const uint64_t zeros = 0x3030303030303030;
-    /* The sign is read as a leading zero, so that no branch depends on it. */
-    size_t sign = text[0] == '-';
-    uint64_t digits = tfpb_get_8_chars(text) ^ zeros ^ (('-' ^ '0') & -(uint64_t)sign);
-    bool starts_with_zero = text[sign] == '0';
-    *magnitude = 0;
-    for (size_t length = 0;; length += 8) {
-        uint64_t others = ((digits + 0x7676767676767676) | digits) & 0x8080808080808080;
-        if (others) {
-            size_t count = (size_t)__builtin_ctzll(others) / 8;
-            digits = digits << 8 << (56 - 8 * count);
-            *magnitude = *magnitude * tfpb_power_of_ten(count) + tfpb_join_8_digits(digits);
-            length += count;
-            bool is_short = length - sign - 1 < TFPB_SAFE_DIGITS;
-            return TFPB_LIKELY(is_short & !(starts_with_zero & (length > 1))) ? length : 0;
-        }
-        if (length == 16) {
-            return 0;
-        }
-        *magnitude = *magnitude * 100000000 + tfpb_join_8_digits(digits);
-        digits = tfpb_get_8_chars(text + length + 8) ^ zeros;
+/* Appends to *number the digits with which 8 characters start, and returns how many those are. */
+TFPB_INLINE size_t tfpb_add_8_digits(uint64_t characters, uint64_t *number) {
+    uint64_t digits = characters ^ 0x3030303030303030;
+    uint64_t others = ((digits + 0x7676767676767676) | digits) & 0x8080808080808080;
+    if (!others) {
+        *number = *number * 100000000 + tfpb_join_8_digits(digits);
+        return 8;
     }
+    size_t count = (unsigned)__builtin_ctzll(others) / 8;
+    *number =
+        *number * tfpb_power_of_ten(count) + tfpb_join_8_digits(digits << 8 << (56 - 8 * count));
+    return count;
+}
+
+/* Reads at most TFPB_SAFE_DIGITS digits, with no leading zero, from 24 readable bytes. Returns how
+ * many there are, or 0 if there is no such number. */
+TFPB_INLINE size_t tfpb_get_short_integer(const char *text, uint64_t *value) {
+    *value = 0;
+    size_t length = tfpb_add_8_digits(tfpb_get_8_chars(text), value);
+    if (length == 8 && (length += tfpb_add_8_digits(tfpb_get_8_chars(text + 8), value)) == 16 &&
+        (length += tfpb_add_8_digits(tfpb_get_8_chars(text + 16), value)) > TFPB_SAFE_DIGITS) {
+        return 0;
+    }
+    return TFPB_UNLIKELY((text[0] == '0') & (length > 1)) ? 0 : length;
 }
 
 /* A number without its sign: digits, a point, digits and an exponent, any of which may be absent.
@@ -104,11 +116,62 @@ typedef struct tfpb_decimal {
     int64_t exponent; /* of the last digit */
 } tfpb_decimal;
 
+TFPB_INLINE const char *tfpb_add_digits(const char *next, const char *end, uint64_t *number) {
+    for (; TFPB_LIKELY(end - next >= 8); next += 8) {
+        size_t count = tfpb_add_8_digits(tfpb_get_8_chars(next), number);
+        if (count < 8) {
+            return next + count;
+        }
+    }
+    for (; next < end && tfpb_is_digit(*next); next++) {
+        *number = *number * 10 + (uint64_t)(*next - '0');
+    }
+    return next;
+}
+
+/* `letter` is the e. Without digits after it, it is not part of the number. */
+const char *tfpb_add_exponent(const char *letter, const char *end, int64_t *exponent);
+
 /* Returns where the number ends. */
-const char *tfpb_get_decimal(const char *next, const char *end, tfpb_decimal *decimal);
+TFPB_INLINE const char *tfpb_get_decimal(const char *next, const char *end, tfpb_decimal *decimal) {
+    *decimal = (tfpb_decimal){.start = next};
+    uint64_t digits = 0;
+    if (end - next >= 2 && next[1] == '.' && tfpb_is_digit(*next)) {
+        digits = (uint64_t)(*next++ - '0');
+    } else {
+        next = tfpb_add_digits(next, end, &digits);
+    }
+    decimal->whole_length = (size_t)(next - decimal->start);
+    if (next < end && *next == '.') {
+        const char *fraction = next + 1;
+        next = tfpb_add_digits(fraction, end, &digits);
+        decimal->has_point = true;
+        decimal->fraction_length = (size_t)(next - fraction);
+        decimal->exponent = -(int64_t)decimal->fraction_length;
+    }
+    decimal->digits = digits;
+    if (next < end && (*next | 0x20) == 'e') {
+        next = tfpb_add_exponent(next, end, &decimal->exponent);
+    }
+    return next;
+}
+
+double tfpb_any_decimal_to_double(const tfpb_decimal *decimal);
 
 /* The nearest double, which may be infinity. */
-double tfpb_decimal_to_double(const tfpb_decimal *decimal);
+TFPB_INLINE double tfpb_decimal_to_double(const tfpb_decimal *decimal) {
+    const int64_t exact_powers = 22;
+    int64_t exponent = decimal->exponent;
+    if (FLT_EVAL_METHOD != 0 ||
+        decimal->whole_length + decimal->fraction_length > TFPB_SAFE_DIGITS ||
+        decimal->digits >> DBL_MANT_DIG || exponent < -exact_powers || exponent > exact_powers) {
+        return tfpb_any_decimal_to_double(decimal);
+    }
+    /* Both operands are exact, so there is only one rounding. */
+    double digits = (double)(int64_t)decimal->digits;
+    return exponent <= 0 ? digits / tfpb_real_power_of_ten((int)-exponent)
+                         : digits * tfpb_real_power_of_ten((int)exponent);
+}
 
 /* Gives TFPB_ERROR_TYPE for a fraction, and TFPB_ERROR_SIZE past 64 bits. */
 tfpb_code tfpb_decimal_to_integer(const tfpb_decimal *decimal, uint64_t *value);

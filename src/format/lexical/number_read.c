@@ -1,5 +1,4 @@
 /* Decimal text to numbers. */
-#include <float.h>
 #include <stdlib.h>
 
 #include "format/lexical/number.h"
@@ -9,17 +8,7 @@ enum {
     DECISIVE_DIGITS = 768
 };
 
-static const char *add_digits(const char *next, const char *end, uint64_t *digits) {
-    uint64_t total = *digits;
-    for (; next < end && tfpb_is_digit(*next); next++) {
-        total = total * 10 + (uint64_t)(*next - '0');
-    }
-    *digits = total;
-    return next;
-}
-
-/* `letter` is the e. Without digits after it, it is not part of the number. */
-static const char *add_exponent(const char *letter, const char *end, int64_t *exponent) {
+const char *tfpb_add_exponent(const char *letter, const char *end, int64_t *exponent) {
     const char *next = letter + 1;
     bool is_negative = next < end && *next == '-';
     next += next < end && (*next == '-' || *next == '+');
@@ -34,23 +23,6 @@ static const char *add_exponent(const char *letter, const char *end, int64_t *ex
         }
     }
     *exponent += is_negative ? -total : total;
-    return next;
-}
-
-const char *tfpb_get_decimal(const char *next, const char *end, tfpb_decimal *decimal) {
-    *decimal = (tfpb_decimal){.start = next};
-    next = add_digits(next, end, &decimal->digits);
-    decimal->whole_length = (size_t)(next - decimal->start);
-    if (next < end && *next == '.') {
-        const char *fraction = next + 1;
-        next = add_digits(fraction, end, &decimal->digits);
-        decimal->has_point = true;
-        decimal->fraction_length = (size_t)(next - fraction);
-        decimal->exponent = -(int64_t)decimal->fraction_length;
-    }
-    if (next < end && (*next | 0x20) == 'e') {
-        next = add_exponent(next, end, &decimal->exponent);
-    }
     return next;
 }
 
@@ -113,7 +85,7 @@ static bool convert_by_estimate(uint64_t digits, int exponent, double *value) {
 }
 #endif
 
-double tfpb_decimal_to_double(const tfpb_decimal *decimal) {
+double tfpb_any_decimal_to_double(const tfpb_decimal *decimal) {
     size_t count = digit_count(decimal);
     if (count > TFPB_SAFE_DIGITS && count - leading_zeros(decimal) > TFPB_SAFE_DIGITS) {
         return convert_by_libc(decimal);
@@ -121,15 +93,8 @@ double tfpb_decimal_to_double(const tfpb_decimal *decimal) {
     if (decimal->digits == 0) {
         return 0;
     }
-    int64_t exponent = decimal->exponent;
-    if (FLT_EVAL_METHOD == 0 && decimal->digits <= 1ULL << DBL_MANT_DIG &&
-        llabs(exponent) <= TFPB_SAFE_DIGITS) {
-        /* Both operands are exact, so there is only one rounding. */
-        double digits = (double)decimal->digits;
-        double power = (double)tfpb_power_of_ten((size_t)llabs(exponent));
-        return exponent < 0 ? digits / power : digits * power;
-    }
 #ifdef __SIZEOF_INT128__
+    int64_t exponent = decimal->exponent;
     double value;
     if (llabs(exponent) < -TFPB_LEAST_POWER &&
         convert_by_estimate(decimal->digits, (int)exponent, &value)) {

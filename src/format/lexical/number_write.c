@@ -9,14 +9,17 @@
 static const uint64_t eight_zeros = 0x3030303030303030;
 static const uint64_t hundred_million = 100000000;
 
+/* Splits each part of a word in two, of `bits` each, given its quotient by `divisor`. */
+TFPB_INLINE uint64_t split_parts(uint64_t parts, uint64_t quotients, uint64_t divisor, int bits) {
+    return (parts << bits) - quotients * ((divisor << bits) - 1);
+}
+
 /* The eight digits of a number below 10^8, one in each byte: it is halved three times, with every
  * part divided at once. */
 TFPB_INLINE uint64_t split_8_digits(uint64_t value) {
-    uint64_t fours = value / 10000 | (value % 10000) << 32;
-    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007f;
-    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
-    uint64_t tens = (pairs * 103 >> 10) & 0x000f000f000f000f;
-    return tens | (pairs - 10 * tens) << 8;
+    uint64_t fours = split_parts(value, value * 109951163 >> 40, 10000, 32);
+    uint64_t pairs = split_parts(fours, (fours * 10486 >> 20) & 0x0000007f0000007f, 100, 16);
+    return split_parts(pairs, (pairs * 103 >> 10) & 0x000f000f000f000f, 10, 8);
 }
 
 TFPB_INLINE char *put_8_digits(char *out, uint64_t value) {
@@ -24,11 +27,13 @@ TFPB_INLINE char *put_8_digits(char *out, uint64_t value) {
     return out + 8;
 }
 
+/* The length comes from the value, so that what is written next need not wait for the digits. */
 TFPB_INLINE char *put_up_to_8_digits(char *out, uint64_t value) {
-    uint64_t digits = split_8_digits(value);
-    unsigned zeros = (unsigned)__builtin_ctzll(digits | 1ULL << 56) / 8;
-    tfpb_put_8_chars(out, (digits | eight_zeros) >> 8 * zeros);
-    return out + 8 - zeros;
+    static const uint32_t least[] = {0, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    unsigned length = (unsigned)(64 - __builtin_clzll(value | 1)) * 1233 >> 12; /* log10(2) */
+    length += value >= least[length];
+    tfpb_put_8_chars(out, (split_8_digits(value) | eight_zeros) >> (64 - 8 * length));
+    return out + length;
 }
 
 char *tfpb_put_digits(char *out, uint64_t value) {
@@ -39,132 +44,184 @@ char *tfpb_put_digits(char *out, uint64_t value) {
     if (high < hundred_million) {
         out = put_up_to_8_digits(out, high);
     } else {
-        out = put_8_digits(put_up_to_8_digits(out, high / hundred_million), high % hundred_million);
+        uint64_t top = value / (hundred_million * hundred_million);
+        out = put_8_digits(put_up_to_8_digits(out, top), high - top * hundred_million);
     }
-    return put_8_digits(out, value % hundred_million);
+    return put_8_digits(out, value - high * hundred_million);
 }
 
-/* A positive number after rounding: digits * 10^exponent. */
+/* How many digits a float or a double is given: `few` if they read back, and otherwise `enough`. */
+typedef struct precision {
+    int bits;
+    int few;
+    int enough;
+    uint64_t unit;  /* the last of the few digits, in units of the last of all */
+    uint64_t limit; /* 10^enough */
+} precision;
+
+/* A positive number after rounding. It has `enough` digits, of which the last may be padding. */
 typedef struct rounded {
     uint64_t digits;
-    int exponent;
-    bool reads_back;
+    int magnitude; /* the power of ten of the first digit */
+    bool has_few;
 } rounded;
 
-static rounded round_by_libc(double value, bool is_float, int precision) {
+TFPB_NOINLINE static rounded round_by_libc(double value, precision wanted) {
     char text[64];
-    snprintf(text, sizeof text, "%.*e", precision - 1, value);
+    snprintf(text, sizeof text, "%.*e", wanted.few - 1, value);
+    /* protoc takes strtof's underflow for a failure, and so gives a subnormal float nine digits. */
+    rounded result = {.has_few = wanted.bits == FLT_MANT_DIG
+                                     ? value >= FLT_MIN && strtof(text, NULL) == (float)value
+                                     : strtod(text, NULL) == value};
+    if (!result.has_few) {
+        snprintf(text, sizeof text, "%.*e", wanted.enough - 1, value);
+    }
     const char *letter = strrchr(text, 'e');
-    rounded result = {.exponent = (int)strtol(letter + 1, NULL, 10) - (precision - 1)};
+    result.magnitude = (int)strtol(letter + 1, NULL, 10);
     for (const char *next = text; next < letter; next++) {
         if (tfpb_is_digit(*next)) { /* whatever the locale's decimal point is */
             result.digits = result.digits * 10 + (uint64_t)(*next - '0');
         }
     }
-    /* protoc takes strtof's underflow for a failure, and so gives a subnormal float nine digits. */
-    result.reads_back =
-        is_float ? value >= FLT_MIN && strtof(text, NULL) == value : strtod(text, NULL) == value;
+    result.digits *= result.has_few ? wanted.unit : 1;
     return result;
 }
 
-#ifdef __SIZEOF_INT128__
-/* A number times a power of ten: mantissa * step / divisor, which is `whole` and a fraction. */
+/* A number times the power of ten that leaves `enough` digits before the point. */
 typedef struct scaled {
-    __uint128_t step;
-    __uint128_t divisor;
     uint64_t whole;
-    uint64_t doubt; /* how far mantissa * step may be off, several times over; 0 if it is exact */
+    uint64_t fraction; /* in units of 2^-32 */
+    uint64_t half_gap; /* to the next float or double, in the same units */
+    int magnitude;
+    bool is_exact; /* but for half_gap */
 } scaled;
 
-TFPB_INLINE scaled scale(uint64_t mantissa, int twos, int places) {
-    twos += places;
-    scaled result = {0};
-    int down;
-    if (TFPB_LIKELY(abs(places) <= TFPB_MAX_POWER_OF_FIVE)) {
-        int up = twos > 0 ? twos : 0;
-        down = up - twos;
-        result.step = (__uint128_t)tfpb_powers_of_five[places > 0 ? places : 0] << up;
-        if (places < 0) {
-            result.divisor = (__uint128_t)tfpb_powers_of_five[-places] << down;
-            result.whole = (uint64_t)(result.step * mantissa / result.divisor);
-            return result;
-        }
-    } else {
-        const int dropped = DBL_MANT_DIG + 3; /* so that nothing below overflows */
-        int power_twos;
-        result.step = tfpb_estimate_power_of_five(places, &power_twos) >> dropped;
-        result.doubt = 8 * mantissa;
-        down = -(twos + power_twos + dropped);
-    }
-    result.divisor = (__uint128_t)1 << down;
-    result.whole = (uint64_t)(result.step * mantissa >> down);
-    return result;
-}
-
-TFPB_INLINE bool is_too_near(__uint128_t a, __uint128_t b, uint64_t doubt) {
-    return a - b + doubt < 2 * (__uint128_t)doubt;
-}
-
-/* Rounds a normal number with integers. False in the rare case that they cannot decide. */
-TFPB_INLINE bool round_by_scaling(double value, int width, int precision, rounded *result) {
+TFPB_INLINE uint64_t bits_of(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    int top_bit = (int)(bits >> 52) - 1023;
-    uint64_t mantissa = (bits << 11 | 1ULL << 63) >> (64 - width);
-    /* log10(2) is 78913 / 2^18. The first digit's place is this one or the next. */
-    int places = precision - 1 - (top_bit * 78913 >> 18);
-    scaled number = scale(mantissa, top_bit - width + 1, places);
-    if (number.whole >= tfpb_power_of_ten((size_t)precision)) {
-        number = scale(mantissa, top_bit - width + 1, --places);
+    return bits;
+}
+
+/* The power of ten of the first digit is this or the next, since log10(2) is 78913 / 2^18. */
+TFPB_INLINE int least_magnitude(double value) {
+    return ((int)(bits_of(value) >> 52) - 1023) * 78913 >> 18;
+}
+
+/* A double has bits to spare for a float's digits. */
+TFPB_INLINE scaled scale_float(double value) {
+    int magnitude = least_magnitude(value);
+    magnitude += value >= tfpb_real_power_of_ten(magnitude + 1);
+    int places = FLT_DECIMAL_DIG - 1 - magnitude;
+    double power = tfpb_real_power_of_ten(places);
+    uint64_t number = (uint64_t)(int64_t)(value * 0x1p32 * power);
+    uint64_t top_bit = bits_of(value) >> 52 << 52;
+    double first;
+    memcpy(&first, &top_bit, sizeof first);
+    return (scaled){number >> 32, (uint32_t)number,
+                    (uint64_t)(int64_t)(first * (0x1p32 * FLT_EPSILON / 2) * power), magnitude,
+                    (unsigned)places <= 12};
+}
+
+#ifdef __SIZEOF_INT128__
+TFPB_INLINE scaled scale_double_for(double value, int magnitude) {
+    int places = DBL_DECIMAL_DIG - 1 - magnitude;
+    bool is_exact = places >= 0 && places <= TFPB_MAX_POWER_OF_FIVE;
+    int twos;
+    __uint128_t power;
+    if (TFPB_LIKELY(is_exact)) {
+        int zeros = __builtin_clzll(tfpb_powers_of_five[places]);
+        power = (__uint128_t)(tfpb_powers_of_five[places] << zeros) << 64;
+        twos = -64 - zeros;
+    } else {
+        power = tfpb_estimate_power_of_five(places, &twos);
     }
-    __uint128_t below = number.step * mantissa - number.whole * number.divisor;
-    bool rounds_up = 2 * below + number.whole % 2 > number.divisor;
-    __uint128_t distance = rounds_up ? number.divisor - below : below;
-    /* `step` is the gap to the next number, but half of that below a power of two. */
-    if (!(mantissa & (mantissa - 1)) && !rounds_up) {
-        distance *= 2;
-    }
-    *result =
-        (rounded){number.whole + rounds_up, -places, 2 * distance + mantissa % 2 <= number.step};
-    return !number.doubt || (!is_too_near(2 * below, number.divisor, number.doubt) &&
-                             !is_too_near(2 * distance, number.step, number.doubt));
+    /* With this shift, of 1 to 7, the product has 128 bits after its point. */
+    int shift = (int)(bits_of(value) >> 52) - 1075 + places + twos + 128;
+    __uint128_t mantissa = (bits_of(value) << 11 | 1ULL << 63) >> (11 - shift);
+    __uint128_t number = mantissa * (uint64_t)(power >> 64) + (mantissa * (uint64_t)power >> 64);
+    return (scaled){(uint64_t)(number >> 64), (uint64_t)number >> 32,
+                    (uint64_t)(power >> 64) >> (33 - shift), magnitude,
+                    is_exact && !(uint32_t)number};
+}
+
+TFPB_INLINE scaled scale_double(double value, uint64_t limit) {
+    int magnitude = least_magnitude(value);
+    return scale_double_for(value, magnitude + (scale_double_for(value, magnitude).whole >= limit));
 }
 #endif
 
-TFPB_INLINE rounded round_to(double value, bool is_float, int precision) {
+/* Whether the error of scaling could change which is the larger. */
+TFPB_INLINE bool is_too_near(uint64_t a, uint64_t b) {
+    const uint64_t error = 1 << 13;
+    return a - b + error < 2 * error;
+}
+
+/* No branch depends on the digits, but for the rare case that they cannot be told. */
+TFPB_INLINE rounded round_scaled(double value, scaled number, precision wanted) {
+    const uint64_t half = 1U << 31;
+    uint64_t enough = number.whole + ((number.fraction + half - 1 + number.whole % 2) >> 32);
+    uint64_t few = (number.whole + wanted.unit / 2) / wanted.unit * wanted.unit;
+    int64_t offset = (int64_t)(((few - number.whole) << 32) - number.fraction);
+    /* What reads back is within half the gap, and below a power of two the gap is half as wide. */
+    uint64_t distance = (uint64_t)llabs(offset);
+    if (TFPB_UNLIKELY(!(bits_of(value) << 12)) && offset < 0) {
+        distance *= 2;
+    }
+    if (TFPB_UNLIKELY(is_too_near(distance, number.half_gap) ||
+                      (!number.is_exact & is_too_near(number.fraction, half)))) {
+        return round_by_libc(value, wanted);
+    }
+    bool has_few = distance < number.half_gap;
+    uint64_t digits = enough + ((few - enough) & -(uint64_t)has_few);
+    return TFPB_LIKELY(digits < wanted.limit)
+               ? (rounded){digits, number.magnitude, has_few}
+               : (rounded){wanted.limit / 10, number.magnitude + 1, has_few};
+}
+
+TFPB_INLINE rounded round_to(double value, precision wanted) {
+    if (wanted.bits == FLT_MANT_DIG && value > FLT_MIN) {
+        return round_scaled(value, scale_float(value), wanted);
+    }
 #ifdef __SIZEOF_INT128__
-    rounded result;
-    if (value > (is_float ? FLT_MIN : DBL_MIN) &&
-        round_by_scaling(value, is_float ? FLT_MANT_DIG : DBL_MANT_DIG, precision, &result)) {
-        return result;
+    if (wanted.bits == DBL_MANT_DIG && value > DBL_MIN) {
+        return round_scaled(value, scale_double(value, wanted.limit), wanted);
     }
 #endif
-    return round_by_libc(value, is_float, precision);
+    return round_by_libc(value, wanted);
+}
+
+/* Writes 9 or 17 digits, and returns how many there are before the last zeros. */
+TFPB_INLINE int put_significant(char *out, uint64_t digits, int count) {
+    int zeros = 0;
+    bool are_all_zeros = true;
+    for (int at = count - 8; at > 0; at -= 8, digits /= hundred_million) {
+        uint64_t group = split_8_digits(digits % hundred_million);
+        tfpb_put_8_chars(out + at, group | eight_zeros);
+        zeros += are_all_zeros * (__builtin_clzll(group | 1) / 8 + !group);
+        are_all_zeros &= !group;
+    }
+    *out = (char)('0' + digits);
+    return count - zeros;
 }
 
 /* Lays the digits out as %g does. */
-static char *put_rounded(char *out, rounded number, int precision) {
-    enum {
-        SPAN = 20 /* copies of a fixed size need no call */
-    };
-    char digits[TFPB_NUMBER_ROOM] = {0};
-    int length = (int)(tfpb_put_digits(digits, number.digits) - digits);
-    int magnitude = number.exponent + length - 1;
-    while (digits[length - 1] == '0') {
-        length--;
-    }
-    bool is_scientific = magnitude < -4 || magnitude >= precision;
+TFPB_INLINE char *put_rounded(char *out, rounded number, precision wanted) {
+    int magnitude = number.magnitude;
+    int first_scientific = wanted.enough - number.has_few * (wanted.enough - wanted.few);
+    bool is_scientific = (unsigned)(magnitude + 4) >= (unsigned)(first_scientific + 4);
     if (magnitude < 0 && !is_scientific) {
         tfpb_put_8_chars(out, tfpb_get_8_chars("0.000000"));
-        memcpy(out + 1 - magnitude, digits, SPAN);
-        return out + 1 - magnitude + length;
+        out += 1 - magnitude;
+        return out + put_significant(out, number.digits, wanted.enough);
     }
     int whole = is_scientific ? 1 : magnitude + 1;
-    memcpy(out, digits, SPAN);
+    int length = put_significant(out, number.digits, wanted.enough);
+    char fraction[DBL_DECIMAL_DIG - 1];
+    memcpy(fraction, out + whole, sizeof fraction);
+    memcpy(out + whole + 1, fraction, sizeof fraction);
     out[whole] = '.';
-    memcpy(out + whole + 1, digits + whole, SPAN);
-    out += length > whole ? length + 1 : whole;
-    if (!is_scientific) {
+    out += whole + (length > whole) * (length + 1 - whole);
+    if (TFPB_LIKELY(!is_scientific)) {
         return out;
     }
     *out++ = 'e';
@@ -173,21 +230,20 @@ static char *put_rounded(char *out, rounded number, int precision) {
     return tfpb_put_unsigned(out + (abs(magnitude) < 10), (uint64_t)abs(magnitude));
 }
 
-TFPB_INLINE char *put_positive(char *out, double value, bool is_float, int few, int enough) {
-    if (value < 1e6 && value == (uint32_t)value) {
-        return tfpb_put_unsigned(out, (uint32_t)value);
-    }
-    rounded number = round_to(value, is_float, few);
-    if (number.reads_back) {
-        return put_rounded(out, number, few);
-    }
-    return put_rounded(out, round_to(value, is_float, enough), enough);
-}
-
-char *tfpb_put_real(char *out, double value, bool is_float) {
+TFPB_INLINE char *put_finite(char *out, double value, precision wanted) {
     *out = '-';
     out += signbit(value) != 0;
     value = fabs(value);
-    return is_float ? put_positive(out, value, true, FLT_DIG, FLT_DECIMAL_DIG)
-                    : put_positive(out, value, false, DBL_DIG, DBL_DECIMAL_DIG);
+    if (value < 1e6 && value == (int32_t)value) {
+        return tfpb_put_unsigned(out, (uint32_t)value);
+    }
+    return put_rounded(out, round_to(value, wanted), wanted);
+}
+
+char *tfpb_put_float(char *out, float value) {
+    return put_finite(out, value, (precision){FLT_MANT_DIG, FLT_DIG, FLT_DECIMAL_DIG, 1000, 1e9});
+}
+
+char *tfpb_put_double(char *out, double value) {
+    return put_finite(out, value, (precision){DBL_MANT_DIG, DBL_DIG, DBL_DECIMAL_DIG, 100, 1e17});
 }

@@ -21,14 +21,16 @@ char *tfpb_print_fail_in(tfpb_printer *printer, const tfpb_field *field, size_t 
 
 const char *tfpb_print_sort_map(tfpb_printer *printer, const void *message, const tfpb_field *field,
                                 size_t *count) {
-    for (size_t i = 0; i < *tfpb_length(message, field); i++) {
-        if (!tfpb_print_may_enter(printer, field,
-                                  tfpb_load_message(tfpb_element(message, field, i), field), 1)) {
+    size_t length = *tfpb_length(message, field);
+    const char *array = tfpb_array(message, field);
+    for (size_t i = 0; i < length; i++) {
+        const void *entry = tfpb_load_message(array + i * sizeof entry, field);
+        if (!tfpb_print_may_enter(printer, field, entry, 1)) {
             return tfpb_print_fail_in(printer, field, i, NULL);
         }
     }
     const char *slots = tfpb_stack_push_sorted(&printer->maps, message, field, count);
-    if (!slots) {
+    if (TFPB_UNLIKELY(!slots)) {
         return *count ? tfpb_print_fail(printer, TFPB_ERROR_MEMORY) : "";
     }
     return slots;

@@ -61,9 +61,13 @@ bool tfpb_print_flush(tfpb_printer *printer, const char *out);
 
 char *tfpb_print_make_room(tfpb_printer *printer, char *out, size_t size);
 
+TFPB_INLINE bool tfpb_print_has_room(const tfpb_printer *printer, const char *out, size_t size) {
+    return size + TFPB_PRINT_SLACK <= (size_t)(printer->end - out);
+}
+
 /* Returns where `size` bytes and the slack may be written. */
 TFPB_INLINE char *tfpb_print_reserve(tfpb_printer *printer, char *out, size_t size) {
-    if (TFPB_UNLIKELY(size + TFPB_PRINT_SLACK > (size_t)(printer->end - out))) {
+    if (TFPB_UNLIKELY(!tfpb_print_has_room(printer, out, size))) {
         return tfpb_print_make_room(printer, out, size + TFPB_PRINT_SLACK);
     }
     if (!out) {
@@ -82,7 +86,10 @@ TFPB_COLD char *tfpb_print_fail_in(tfpb_printer *printer, const tfpb_field *fiel
 TFPB_INLINE bool tfpb_print_may_enter(tfpb_printer *printer, const tfpb_field *field,
                                       const void *message, int depth) {
     tfpb_code refusal = tfpb_refuse_entry(field, message, depth);
-    return TFPB_LIKELY(!refusal) || tfpb_fail_entry(refusal, field, message, printer->error);
+    if (TFPB_UNLIKELY(refusal)) {
+        tfpb_fail_entry(refusal, field, message, printer->error);
+    }
+    return !refusal;
 }
 
 /* The same for whether a message is complete. */
@@ -90,6 +97,26 @@ TFPB_INLINE bool tfpb_print_is_complete(tfpb_printer *printer, const tfpb_type *
                                         const void *message) {
     return TFPB_LIKELY(!tfpb_has_extras(message) && !type->required_bits) ||
            tfpb_check_parts(type, message, printer->error);
+}
+
+typedef struct tfpb_field_range {
+    const tfpb_field *next;
+    const tfpb_field *end;
+} tfpb_field_range;
+
+/* The fields that may be set. Where a message is nothing but a oneof, as AttrValue and Feature are,
+ * its case leads straight to the one. */
+TFPB_INLINE tfpb_field_range tfpb_fields_to_print(const tfpb_type *type, const void *message) {
+    /* What a reader made lies in the order in which it is printed. */
+    __builtin_prefetch((const char *)message + 1024);
+    const tfpb_field *fields = type->fields;
+    if (type->oneof_count == 1 && type->oneofs->case_offset == sizeof(ProtobufCMessage)) {
+        uint32_t index = *tfpb_case(message, type->oneofs) - 1;
+        if (TFPB_LIKELY(index < type->field_count && fields[index].number == index + 1)) {
+            return (tfpb_field_range){&fields[index], &fields[index + 1]};
+        }
+    }
+    return (tfpb_field_range){fields, fields + type->field_count};
 }
 
 /* tfpb_stack_push_sorted on the printer's own stack, but NULL always means failure. */
@@ -134,15 +161,5 @@ TFPB_INLINE const tfpb_enum_value *tfpb_load_enum(const void *slot, const tfpb_e
     return tfpb_find_enum_value_by_number(type,
                                           (int32_t)tfpb_load_bits(slot, PROTOBUF_C_TYPE_ENUM));
 }
-
-/* Bytes as text format has them between quotes. Passes on NULL. */
-char *tfpb_print_text_escaped(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
-
-/* Strings with their quotes, in escape.c. Each leaves room for a little punctuation. */
-char *tfpb_print_text_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
-char *tfpb_print_text_string(tfpb_printer *printer, char *out, const char *string, bool check_utf8);
-char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
-/* Invalid UTF-8 is an error or, without `check_utf8`, becomes U+FFFD. */
-char *tfpb_print_json_string(tfpb_printer *printer, char *out, const char *string, bool check_utf8);
 
 #endif

@@ -63,6 +63,17 @@ const char *tfpb_skip_any_space(const tfpb_scanner *scanner, const char *next) {
     }
 }
 
+const char *tfpb_scan_keep_plain(tfpb_scanner *scanner, tfpb_span plain, ProtobufCType kind,
+                                 void *slot) {
+    char *copy = tfpb_allocate_copy(scanner->arena, plain.text, plain.length + 1);
+    if (!copy) {
+        return tfpb_scan_fail_with(scanner, plain.text, TFPB_ERROR_MEMORY);
+    }
+    copy[plain.length] = '\0';
+    tfpb_store_text(slot, kind, copy, plain.length);
+    return plain.text + plain.length + 1;
+}
+
 bool tfpb_scan_keep_string(tfpb_scanner *scanner, const char *at, tfpb_span bytes,
                            const tfpb_field *field, void *slot) {
     tfpb_code code;
@@ -132,6 +143,12 @@ const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message
     const void *elements = scanner->elements.base + mark;
     size_t count = size >> __builtin_ctz((unsigned)tfpb_kind_size(field->kind));
     scanner->elements.used = mark;
+    if (size <= TFPB_STACK_SLACK && !tfpb_array(message, field) &&
+        tfpb_room(scanner->arena) >= TFPB_STACK_SLACK) {
+        void *array = tfpb_bump(scanner->arena, size);
+        tfpb_set_array(message, field, memcpy(array, elements, TFPB_STACK_SLACK), count);
+        return next;
+    }
     bool adopted = tfpb_list_adopt(scanner->arena, message, field, elements, count);
     return adopted ? next : tfpb_scan_fail_with(scanner, next, TFPB_ERROR_MEMORY);
 }

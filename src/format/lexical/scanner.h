@@ -102,9 +102,9 @@ TFPB_INLINE tfpb_span tfpb_scan_word(const tfpb_scanner *scanner, const char *ne
 /* The characters at `next` that a string holds as they are. */
 TFPB_INLINE tfpb_span tfpb_scan_plain(const tfpb_scanner *scanner, const char *next, char quote) {
     for (size_t length = 0;; length += TFPB_LANES) {
-        size_t count = tfpb_count_plain(tfpb_window(scanner, next + length), quote);
-        if (count < TFPB_LANES) {
-            return (tfpb_span){next, length + count};
+        uint32_t stops = tfpb_stop_lanes(tfpb_window(scanner, next + length), quote);
+        if (stops) {
+            return (tfpb_span){next, length + (size_t)__builtin_ctz(stops)};
         }
     }
 }
@@ -129,6 +129,14 @@ TFPB_INLINE bool tfpb_scan_more(tfpb_scanner *scanner, const char *open, char cl
     if (TFPB_UNLIKELY(!*next)) {
         return false;
     }
+    if (tfpb_peek(scanner, *next) == ',') {
+        *next = tfpb_skip_space(scanner, *next + 1);
+        return true;
+    }
+    if (tfpb_peek(scanner, *next) == close) {
+        ++*next;
+        return false;
+    }
     bool is_first = *next == open;
     const char *at = tfpb_skip_space(scanner, *next + is_first);
     char c = tfpb_peek(scanner, at);
@@ -151,12 +159,37 @@ TFPB_INLINE const char *tfpb_try_integer(const tfpb_scanner *scanner, const char
                                          ProtobufCType kind, void *slot) {
     const char *text = tfpb_window(scanner, next);
     uint64_t magnitude;
-    size_t length = tfpb_get_short_integer(text, &magnitude);
+    bool is_negative = text[0] == '-';
+    size_t length;
+    if (TFPB_LIKELY(!is_negative)) {
+        length = tfpb_get_short_integer(text, &magnitude);
+    } else {
+        length = tfpb_get_short_integer(++text, &magnitude);
+        length = magnitude ? length : 0;
+    }
     if (TFPB_UNLIKELY(!length || tfpb_continues_number(text[length]) ||
-                      !tfpb_store_integer(slot, kind, text[0] == '-', magnitude))) {
+                      !tfpb_store_integer(slot, kind, is_negative, magnitude))) {
         return NULL;
     }
-    return next + length;
+    return next + is_negative + length;
+}
+
+/* The usual field: `last` or a later one, whose name is at `next` and is followed by a quote in
+ * JSON, and by a colon or a space in text format. Otherwise NULL. With no need to find where the
+ * name ends, a processor can go on to the value before it has compared it. */
+TFPB_INLINE const tfpb_field *tfpb_guess_field(const tfpb_scanner *scanner, const char *next,
+                                               const tfpb_field *last, const tfpb_field *end,
+                                               bool is_json) {
+    size_t left = (size_t)(scanner->end - next);
+    for (const tfpb_field *field = last; field != end; field++) {
+        size_t length = is_json ? field->json_name_length : field->name_length;
+        if (length < left &&
+            (is_json ? next[length] == '"' : next[length] == ':' || next[length] == ' ') &&
+            tfpb_same_name(is_json ? field->json_name : field->name, next, length)) {
+            return field;
+        }
+    }
+    return NULL;
 }
 
 /* The field with this name. Fields mostly come in order, so the search starts at `last`. */
@@ -175,35 +208,73 @@ TFPB_INLINE const tfpb_field *tfpb_match_field(const tfpb_type *type, const tfpb
     return NULL;
 }
 
+/* tfpb_claim for a field of a new message, whose oneofs hold only zeros. */
+TFPB_INLINE void *tfpb_scan_claim(void *message, const tfpb_field *field) {
+    if (field->state_offset) {
+        *tfpb_state(message, field) = field->oneof ? field->number : 1;
+    }
+    return tfpb_slot(message, field);
+}
+
 /* Stores in `slot` a new message below one that has `depth` levels left. NULL on failure. */
 TFPB_INLINE void *tfpb_scan_new_message(tfpb_scanner *scanner, const char *at,
                                         const tfpb_type *type, void *slot, int depth) {
-    void *message = TFPB_LIKELY(depth > 0) ? tfpb_allocate_message(scanner->arena, type) : NULL;
+    size_t size = type->size;
+    char *message = TFPB_LIKELY(depth > 0) ? tfpb_allocate(scanner->arena, size) : NULL;
+    tfpb_store_pointer(slot, message);
     if (TFPB_UNLIKELY(!message)) {
         tfpb_scan_fail_with(scanner, at, depth > 0 ? TFPB_ERROR_MEMORY : TFPB_ERROR_DEPTH);
+    } else if (size - 32 <= 32) {
+        tfpb_put_ends(message, type->default_instance, size, 32);
+    } else {
+        memcpy(message, type->default_instance, size);
     }
-    tfpb_store_pointer(slot, message);
     return message;
 }
 
-/* Stores a copy of plain input as a string or bytes, and returns the end of its closing quote. */
-TFPB_INLINE const char *tfpb_scan_keep_plain(tfpb_scanner *scanner, tfpb_span plain,
-                                             ProtobufCType kind, void *slot) {
-    char *copy;
-    if (TFPB_LIKELY(plain.length < TFPB_WINDOW && tfpb_room(scanner->arena) >= TFPB_WINDOW)) {
-        copy = tfpb_bump(scanner->arena, plain.length + 1);
-        memcpy(copy, tfpb_window(scanner, plain.text), TFPB_WINDOW);
-    } else if (!(copy = tfpb_allocate_copy(scanner->arena, plain.text, plain.length + 1))) {
-        return tfpb_scan_fail_with(scanner, plain.text, TFPB_ERROR_MEMORY);
-    }
-    copy[plain.length] = '\0';
+/* Stores `length` bytes at `copy` as a string or bytes. */
+TFPB_INLINE void tfpb_store_text(void *slot, ProtobufCType kind, void *copy, size_t length) {
     if (kind == PROTOBUF_C_TYPE_STRING) {
         tfpb_store_pointer(slot, copy);
     } else {
-        *(ProtobufCBinaryData *)slot = (ProtobufCBinaryData){plain.length, (uint8_t *)copy};
+        *(ProtobufCBinaryData *)slot = (ProtobufCBinaryData){length, copy};
     }
-    return plain.text + plain.length + 1;
 }
+
+/* Copies the usual string to the arena's free space: it is in double quotes, is ASCII without
+ * escapes, and there is room for it. Returns its closing quote, or NULL for any other. */
+TFPB_INLINE const char *tfpb_try_string(const tfpb_scanner *scanner, const char *open) {
+    if (TFPB_UNLIKELY(tfpb_peek(scanner, open) != '"')) {
+        return NULL;
+    }
+    const tfpb_arena_space room = *tfpb_space(scanner->arena);
+    const char *next = open + 1;
+    for (char *out = room.next; TFPB_LIKELY(room.end - out >= TFPB_WINDOW); out += TFPB_WINDOW) {
+        const char *text = tfpb_window(scanner, next);
+        uint32_t stops = tfpb_stop_lanes(text, '"') | tfpb_stop_lanes(text + TFPB_LANES, '"')
+                                                          << TFPB_LANES;
+        memcpy(out, text, TFPB_WINDOW);
+        if (stops) {
+            unsigned count = (unsigned)__builtin_ctz(stops);
+            out[count] = '\0';
+            return TFPB_LIKELY(text[count] == '"') ? next + count : NULL;
+        }
+        next += TFPB_WINDOW;
+    }
+    return NULL;
+}
+
+/* Stores that copy. */
+TFPB_INLINE void tfpb_keep_tried_string(tfpb_scanner *scanner, const char *open, const char *close,
+                                        ProtobufCType kind, void *slot) {
+    size_t length = (size_t)(close - open - 1);
+    tfpb_store_text(slot, kind, tfpb_bump(scanner->arena, length + 1), length);
+}
+
+/* Stores a copy of input that needs no check or change, and returns the end of its closing quote.
+ */
+const char *tfpb_scan_keep_plain(tfpb_scanner *scanner, tfpb_span plain, ProtobufCType kind,
+                                 void *slot);
 
 /* Stores a copy of any bytes in a string or bytes field, whose value is at `at`. JSON's
  * strings have been checked already. */
@@ -220,8 +291,8 @@ uint32_t tfpb_scan_hex(const tfpb_scanner *scanner, const char *next, size_t cou
 char *tfpb_put_code_point(char *out, uint32_t code);
 
 /* The slot of one more element, which lasts until the next is pushed. NULL on failure. */
-TFPB_INLINE void *tfpb_scan_push(tfpb_scanner *scanner, const char *at, const tfpb_field *field) {
-    void *slot = tfpb_stack_push(&scanner->elements, tfpb_kind_size(field->kind));
+TFPB_INLINE void *tfpb_scan_push(tfpb_scanner *scanner, const char *at, ProtobufCType kind) {
+    void *slot = tfpb_stack_push(&scanner->elements, tfpb_kind_size(kind));
     if (TFPB_UNLIKELY(!slot)) {
         tfpb_scan_fail_with(scanner, at, TFPB_ERROR_MEMORY);
     }

@@ -4,6 +4,10 @@
 
 #include "core/arena.h"
 
+enum {
+    TFPB_STACK_SLACK = 64 /* bytes past a stack's top that may be read */
+};
+
 /* Growing moves it, but what it held stays readable at the old address too. */
 typedef struct tfpb_stack {
     tfpb_arena *scratch;

@@ -113,6 +113,26 @@ TFPB_INLINE const char *read_message(tfpb_scanner *scanner, const char *open,
     return next;
 }
 
+TFPB_INLINE const char *read_string(tfpb_scanner *scanner, const char *open,
+                                    const tfpb_field *field, void *slot) {
+    const char *close = tfpb_try_string(scanner, open);
+    if (TFPB_LIKELY(close)) {
+        const char *after = tfpb_skip_space(scanner, close + 1);
+        if (TFPB_LIKELY(!tfpb_text_is_quote(tfpb_peek(scanner, after)))) {
+            tfpb_keep_tried_string(scanner, open, close, field->kind, slot);
+            return after;
+        }
+    }
+    return tfpb_text_scan_string(scanner, open, field, slot);
+}
+
+TFPB_INLINE const char *read_integer(tfpb_scanner *scanner, const char *next,
+                                     const tfpb_field *field, ProtobufCType kind, void *slot) {
+    const char *end = tfpb_try_integer(scanner, next, kind, slot);
+    return TFPB_LIKELY(end) ? end
+                            : tfpb_text_scan_integer(scanner, next, field, slot, "an integer");
+}
+
 TFPB_INLINE const char *read_value(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                    void *slot, int depth) {
     switch (field->kind) {
@@ -120,7 +140,7 @@ TFPB_INLINE const char *read_value(tfpb_scanner *scanner, const char *next, cons
         return read_message(scanner, next, field, slot, depth);
     case PROTOBUF_C_TYPE_STRING:
     case PROTOBUF_C_TYPE_BYTES:
-        return tfpb_text_scan_string(scanner, next, field, slot);
+        return read_string(scanner, next, field, slot);
     case PROTOBUF_C_TYPE_ENUM:
         return tfpb_text_scan_enum(scanner, next, field, slot);
     case PROTOBUF_C_TYPE_BOOL:
@@ -128,10 +148,10 @@ TFPB_INLINE const char *read_value(tfpb_scanner *scanner, const char *next, cons
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
         return tfpb_text_scan_real(scanner, next, field, slot);
-    default: {
-        const char *end = tfpb_try_integer(scanner, next, field->kind, slot);
-        return end ? end : tfpb_text_scan_integer(scanner, next, field, slot, "an integer");
-    }
+    case PROTOBUF_C_TYPE_INT64:
+        return read_integer(scanner, next, field, PROTOBUF_C_TYPE_INT64, slot);
+    default:
+        return read_integer(scanner, next, field, field->kind, slot);
     }
 }
 
@@ -139,7 +159,7 @@ static const char *read_list(tfpb_scanner *scanner, const char *open, const tfpb
                              int depth) {
     const char *next = open;
     while (tfpb_scan_more(scanner, open, ']', &next)) {
-        void *slot = tfpb_scan_push(scanner, next, field);
+        void *slot = tfpb_scan_push(scanner, next, field->kind);
         next = slot ? read_value(scanner, next, field, slot, depth) : NULL;
     }
     return next;
@@ -177,7 +197,7 @@ TFPB_INLINE const char *read_field(tfpb_scanner *scanner, const char *name, cons
         if (tfpb_peek(scanner, next) == '[') {
             return read_list(scanner, next, field, depth);
         }
-        if (!(slot = tfpb_scan_push(scanner, next, field))) {
+        if (!(slot = tfpb_scan_push(scanner, next, field->kind))) {
             return NULL;
         }
     } else if (field->form == TFPB_ONEOF_MEMBER && *tfpb_state(message, field)) {
@@ -185,7 +205,7 @@ TFPB_INLINE const char *read_field(tfpb_scanner *scanner, const char *name, cons
     } else if (field->form != TFPB_ONEOF_MEMBER && is_given(message, field)) {
         return tfpb_scan_given_twice(scanner, name, field->name);
     } else {
-        slot = tfpb_claim(message, field);
+        slot = tfpb_scan_claim(message, field);
     }
     return read_value(scanner, next, field, slot, depth);
 }
@@ -262,8 +282,11 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
     bool has_map = false;
     next = tfpb_skip_space(scanner, next);
     while (open ? tfpb_peek(scanner, next) != closing_of(open) : next < scanner->end) {
-        tfpb_span name = tfpb_scan_word(scanner, next);
-        const tfpb_field *field = tfpb_match_field(type, last, name, false);
+        const tfpb_field *field =
+            tfpb_guess_field(scanner, next, last, type->fields + type->field_count, false);
+        if (TFPB_UNLIKELY(!field)) {
+            field = tfpb_match_field(type, last, tfpb_scan_word(scanner, next), false);
+        }
         /* Elements gather for as long as one field repeats, so most arrays are allocated once. */
         if (field != last && scanner->elements.used != mark &&
             !tfpb_scan_pop(scanner, next, message, last, mark)) {
@@ -278,7 +301,7 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
             last = field;
             next = read_field(scanner, next, field, message, depth);
         } else {
-            next = read_other(scanner, open, name, type, message, depth);
+            next = read_other(scanner, open, tfpb_scan_word(scanner, next), type, message, depth);
         }
         if (!next) {
             return NULL;

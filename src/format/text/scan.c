@@ -277,12 +277,13 @@ static bool keep_unescaped(tfpb_scanner *scanner, const char *at, const tfpb_fie
 const char *tfpb_text_scan_string(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                   void *slot) {
     char quote = tfpb_peek(scanner, next);
-    if (TFPB_LIKELY(tfpb_text_is_quote(quote))) {
+    if (tfpb_text_is_quote(quote)) {
+        /* Without escapes, a long string needs no second copy. */
         tfpb_span plain = tfpb_scan_plain(scanner, next + 1, quote);
         const char *close = plain.text + plain.length;
-        if (TFPB_LIKELY(tfpb_peek(scanner, close) == quote)) {
+        if (tfpb_peek(scanner, close) == quote) {
             const char *after = tfpb_skip_space(scanner, close + 1);
-            if (TFPB_LIKELY(!tfpb_text_is_quote(tfpb_peek(scanner, after)))) {
+            if (!tfpb_text_is_quote(tfpb_peek(scanner, after))) {
                 return tfpb_scan_keep_plain(scanner, plain, field->kind, slot) ? after : NULL;
             }
         }

@@ -153,8 +153,8 @@ char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_t
             return out;
         }
     }
-    const tfpb_field *field = type->fields;
-    for (uint32_t left = type->field_count; left > 0; left--, field++) {
+    tfpb_field_range range = tfpb_fields_to_print(type, message);
+    for (const tfpb_field *field = range.next; field != range.end; field++) {
         if (!tfpb_is_set(message, field)) {
             continue;
         }

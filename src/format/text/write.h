@@ -5,7 +5,7 @@
 #include <tfpb/text.h>
 #include <tfpb/unknown.h>
 
-#include "format/lexical/printer.h"
+#include "format/lexical/escape.h"
 
 typedef struct tfpb_text_printer {
     tfpb_printer base;

@@ -1,6 +1,4 @@
-/* Numbers against libc in the C locale, while ours run in the environment's. TFPB_ROUNDS sets how
- * many are tried. */
-#include <errno.h>
+/* Numbers against libc, in the environment's locale. TFPB_ROUNDS sets how many are tried. */
 #include <inttypes.h>
 #include <locale.h>
 #include <math.h>
@@ -12,11 +10,16 @@
 #include "support/test.h"
 
 static generator dice = {.state = 4};
-static locale_t c_locale;
 
-static void set_up_locales(void) {
+static void use_the_environments_locale(void) {
     setlocale(LC_ALL, "");
-    c_locale = newlocale(LC_ALL_MASK, "C", NULL);
+}
+
+static void replace_point(char *text, char from, char to) {
+    char *point = strchr(text, from);
+    if (point) {
+        *point = to;
+    }
 }
 
 static long rounds(void) {
@@ -24,15 +27,14 @@ static long rounds(void) {
     return setting ? strtol(setting, NULL, 10) : 20000;
 }
 
-/* What protoc does. */
+/* What protoc does with glibc, whose strtof reports a subnormal result as an error. */
 static void print_by_libc(char *text, size_t size, double value, bool is_float) {
-    locale_t before = uselocale(c_locale);
     snprintf(text, size, "%.*g", is_float ? 6 : 15, value);
-    errno = 0;
-    if (is_float ? strtof(text, NULL) != (float)value || errno : strtod(text, NULL) != value) {
+    if (is_float ? strtof(text, NULL) != (float)value || fpclassify((float)value) == FP_SUBNORMAL
+                 : strtod(text, NULL) != value) {
         snprintf(text, size, "%.*g", is_float ? 9 : 17, value);
     }
-    uselocale(before);
+    replace_point(text, *localeconv()->decimal_point, '.');
 }
 
 static double read_decimal(const char *text) {
@@ -40,7 +42,10 @@ static double read_decimal(const char *text) {
     const char *end = text + strlen(text);
     double value =
         tfpb_get_decimal(text, end, &decimal) == end ? tfpb_decimal_to_double(&decimal) : -1;
-    if (value != strtod_l(text, NULL, c_locale)) {
+    char local[1100];
+    snprintf(local, sizeof local, "%s", text);
+    replace_point(local, '.', *localeconv()->decimal_point);
+    if (value != strtod(local, NULL)) {
         ck_abort_msg("%s was read as %a", text, value);
     }
     return value;
@@ -137,14 +142,10 @@ START_TEST(integers_are_those_of_libc) {
 }
 END_TEST
 
-static void free_locale(void) {
-    freelocale(c_locale);
-}
-
 Suite *test_suite(void) {
     Suite *suite = suite_create("number");
     TCase *tests = add_case(suite, "number");
-    tcase_add_checked_fixture(tests, set_up_locales, free_locale);
+    tcase_add_checked_fixture(tests, use_the_environments_locale, NULL);
     tcase_add_test(tests, powers_print_as_libc_prints_them);
     tcase_add_test(tests, random_reals_print_as_libc_prints_them);
     tcase_add_test(tests, random_decimals_read_as_libc_reads_them);

@@ -1,4 +1,4 @@
-/* Base64, and the vector code against its portable twins and at every alignment. */
+/* Base64, and the vector code against the portable code and at every alignment. */
 #include <stdlib.h>
 
 #include "format/lexical/base64.h"
@@ -13,7 +13,7 @@ START_TEST(base64_is_that_of_rfc_4648) {
     static const char *const texts[] = {"",         "Zg==",     "Zm8=",    "Zm9v",
                                         "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
     for (size_t size = 0; size < LENGTH_OF(texts); size++) {
-        char text[16];
+        char text[48];
         uint8_t bytes[16];
         *tfpb_base64_encode(text, (const uint8_t *)"foobar", size) = '\0';
         ck_assert_str_eq(text, texts[size]);
@@ -42,10 +42,17 @@ static bool decodes_alike(const char *text, size_t length) {
     bool is_alike = tfpb_base64_decode(bytes, text, length) == size &&
                     (size == SIZE_MAX || memcmp(bytes, expected, size) == 0);
     free(bytes);
+    char window[32];
+    if (length < sizeof window && !memchr(text, '-', length) && !memchr(text, '_', length)) {
+        uint8_t short_bytes[sizeof window];
+        memcpy(memset(window, 'A', sizeof window), text, length);
+        is_alike &= tfpb_base64_decode_short(short_bytes, window, length) == size &&
+                    (size == SIZE_MAX || memcmp(short_bytes, expected, size) == 0);
+    }
     return is_alike;
 }
 
-START_TEST(base64_twins_agree) {
+START_TEST(vector_base64_is_that_of_the_portable_code) {
     for (size_t size = 1; size < 160; size++) {
         uint8_t *data = malloc(size);
         for (size_t i = 0; i < size; i++) {
@@ -69,7 +76,7 @@ START_TEST(base64_twins_agree) {
 }
 END_TEST
 
-START_TEST(lane_twins_agree) {
+START_TEST(lane_bits_are_the_top_bits) {
     for (int round = 0; round < 1000; round++) {
         tfpb_lanes flags;
         unsigned expected = 0;
@@ -79,6 +86,27 @@ START_TEST(lane_twins_agree) {
         }
         ck_assert(tfpb_lane_bits(&flags) == expected &&
                   tfpb_lane_bits_portable(&flags) == expected);
+    }
+}
+END_TEST
+
+/* In a block of the exact size, for the sanitizer. */
+START_TEST(a_special_byte_is_found_at_any_place_in_any_length) {
+    for (size_t size = 1; size < 150; size++) {
+        char *text = memset(malloc(size), 'a', size);
+        char out[150 + TFPB_LANES];
+        text[random_below(&dice, size)] = 'b';
+        bool is_right =
+            tfpb_copy_plain(out, text, size, TFPB_AS_TEXT) && memcmp(out, text, size) == 0;
+        for (size_t place = 0; place < size; place++) {
+            uint8_t c = (uint8_t)random_bits(&dice);
+            text[place] = (char)c;
+            bool is_plain = c >= ' ' && c <= '~' && !strchr("\"'\\", c);
+            is_right &= tfpb_copy_plain(out, text, size, TFPB_AS_TEXT) == is_plain;
+            text[place] = 'a';
+        }
+        free(text);
+        ck_assert_msg(is_right, "in %u bytes", (unsigned)size);
     }
 }
 END_TEST
@@ -138,8 +166,9 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "vector");
     tcase_add_test(tests, base64_is_that_of_rfc_4648);
     tcase_add_test(tests, bad_base64_is_refused);
-    tcase_add_test(tests, base64_twins_agree);
-    tcase_add_test(tests, lane_twins_agree);
+    tcase_add_test(tests, vector_base64_is_that_of_the_portable_code);
+    tcase_add_test(tests, lane_bits_are_the_top_bits);
+    tcase_add_test(tests, a_special_byte_is_found_at_any_place_in_any_length);
     tcase_add_test(tests, a_run_of_one_byte_is_escaped_as_the_byte_is);
     tcase_add_loop_test(tests, json_finds_an_escape_anywhere_in_other_scripts, 0,
                         LENGTH_OF(characters));
