@@ -4,8 +4,6 @@
 
 #include <tfpb/arena.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Fails with TFPB_ERROR_ARGUMENT where the array or a string has a size but no data. */
 bool tfpb_check_byte_strings(const ProtobufCBinaryData *strings, size_t count, tfpb_error *error);
 
@@ -19,7 +17,5 @@ ProtobufCBinaryData *tfpb_view_c_strings(tfpb_arena *arena, const char *const *s
 /* Stores a copy in `string`, which may be NULL. Bytes that hold NUL are a TFPB_ERROR_LOSSY. */
 bool tfpb_to_c_string(tfpb_arena *arena, ProtobufCBinaryData bytes, const char **string,
                       tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Each stream has its own, since the library keeps no global state. */
 typedef struct tfpb_crc32c {
     bool uses_instruction;
@@ -21,8 +19,6 @@ void tfpb_crc32c_init_portable(tfpb_crc32c *crc);
 /* The checksum of the data that gave `before`, followed by this. */
 uint32_t tfpb_crc32c_extend(const tfpb_crc32c *crc, uint32_t before, const uint8_t *data,
                             size_t size);
-
-#pragma GCC visibility pop
 
 static inline uint32_t tfpb_crc32c_of(const tfpb_crc32c *crc, const uint8_t *data, size_t size) {
     return tfpb_crc32c_extend(crc, 0, data, size);

@@ -82,8 +82,6 @@ typedef struct tfpb_choices {
     bool is_full;
 } tfpb_choices;
 
-#pragma GCC visibility push(hidden)
-
 void tfpb_choices_append(tfpb_choices *choices, const char *text);
 
 /* Appends a name in quotes, after a comma unless it starts the text or a {set}. */
@@ -91,7 +89,5 @@ void tfpb_choices_add(tfpb_choices *choices, const char *name);
 
 /* "none" if nothing was added. */
 const char *tfpb_choices_text(const tfpb_choices *choices);
-
-#pragma GCC visibility pop
 
 #endif

@@ -18,8 +18,6 @@ typedef struct tfpb_names {
     size_t mask;
 } tfpb_names;
 
-#pragma GCC visibility push(hidden)
-
 /* An empty table that takes up to `capacity` names. */
 bool tfpb_names_init(tfpb_arena *arena, tfpb_names *names, size_t capacity, tfpb_error *error);
 
@@ -34,7 +32,5 @@ void tfpb_names_expect(const tfpb_names *names, const char *name);
 
 /* The number of a name that needs no NUL, or TFPB_NO_NAME. */
 size_t tfpb_names_find(const tfpb_names *names, const char *name, size_t length);
-
-#pragma GCC visibility pop
 
 #endif

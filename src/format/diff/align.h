@@ -4,8 +4,6 @@
 
 #include "format/path/names.h"
 
-#pragma GCC visibility push(hidden)
-
 #define TFPB_UNPAIRED UINT32_MAX
 
 typedef struct tfpb_aligned {
@@ -23,7 +21,5 @@ typedef struct tfpb_alignment {
  * are known to be pairs. False if `scratch` ran out. */
 bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming, const void *left,
                 const void *right, size_t equal_tail, tfpb_alignment *result);
-
-#pragma GCC visibility pop
 
 #endif

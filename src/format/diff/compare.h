@@ -4,12 +4,8 @@
 
 #include "format/diff/report.h"
 
-#pragma GCC visibility push(hidden)
-
 /* The messages have `depth` levels left, and `parent` is NULL for the top ones. */
 bool tfpb_compare(tfpb_comparison *state, const tfpb_diff_step *parent, const tfpb_type *type,
                   const void *left, const void *right, int depth);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include "format/text/write.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_comparison {
     tfpb_text_printer printer;
     tfpb_diff_options options;
@@ -41,7 +39,5 @@ bool tfpb_report(tfpb_comparison *state, const tfpb_diff_step *at, const tfpb_fi
 
 /* Only to a stream. */
 bool tfpb_report_move(tfpb_comparison *state, const tfpb_diff_step *at, size_t from, size_t to);
-
-#pragma GCC visibility pop
 
 #endif

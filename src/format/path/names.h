@@ -4,8 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Every path below a key repeats it, so a longer one is cut to this and followed by "...". */
 enum {
     TFPB_LONGEST_KEY = 1024
@@ -29,7 +27,5 @@ static inline const void *tfpb_message_at(const void *message, const tfpb_field 
                                           size_t index) {
     return tfpb_load_message(tfpb_element(message, list, index), list);
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "format/path/step.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef enum tfpb_purpose {
     TFPB_TO_READ, /* each element and entry must be there */
     TFPB_TO_PLAN, /* any entry may be missing, and the last element if it can be appended */
@@ -14,7 +12,5 @@ typedef enum tfpb_purpose {
 
 bool tfpb_locate(tfpb_arena *arena, tfpb_arena *scratch, const tfpb_type *type, const void *message,
                  const char *path, tfpb_purpose purpose, tfpb_place *place, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

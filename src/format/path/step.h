@@ -5,8 +5,6 @@
 #include <tfpb/internal/storage.h>
 #include <tfpb/path.h>
 
-#pragma GCC visibility push(hidden)
-
 typedef enum tfpb_place_kind {
     TFPB_PLACE_ROOT,
     TFPB_PLACE_FIELD, /* a singular one, or a whole list or map */
@@ -58,7 +56,5 @@ bool tfpb_read_step(tfpb_arena *scratch, const tfpb_type *type, const char *path
 
 /* Puts the path, as far as the place, before the error. Returns false. */
 bool tfpb_blame_place(const char *path, const tfpb_place *place, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -5,8 +5,6 @@
 #include <tfpb/text.h>
 #include <tfpb/unknown.h>
 
-#pragma GCC visibility push(hidden)
-
 /* A message that has `text` in this field, and nothing else. The quotes of a string and the braces
  * of a message may be left out. NULL on failure. `options` may be NULL. */
 void *tfpb_read_lone_field(tfpb_arena *scratch, const tfpb_field *field, const char *text,
@@ -18,7 +16,5 @@ const char *tfpb_read_lone_string(tfpb_arena *scratch, const char *text, tfpb_er
 /* Fills in all but the number, from a number or a string as the writer spells them. */
 bool tfpb_read_lone_unknown(tfpb_arena *scratch, const char *text, tfpb_unknown_field *field,
                             tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

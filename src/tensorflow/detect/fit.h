@@ -4,8 +4,6 @@
 
 #include <tfpb/detect.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Each grade is worse than the next. */
 typedef enum tfpb_grade {
     TFPB_FIT_BROKEN, /* no field is known, or not even a newer schema would explain one */
@@ -24,7 +22,5 @@ tfpb_fit tfpb_fit_binary(const tfpb_type *type, ProtobufCBinaryData content);
 /* It resets `scratch` first, and leaves it not ok if memory ran out. `error` is the parser's. */
 tfpb_fit tfpb_fit_text(tfpb_arena *scratch, const tfpb_type *type, ProtobufCBinaryData content,
                        tfpb_format format, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/detect.h>
 
-#pragma GCC visibility push(hidden)
-
 /* The type that TensorFlow stores under such a name, or NULL. */
 const tfpb_type *tfpb_type_of_name(const char *path);
 
@@ -25,7 +23,5 @@ tfpb_format tfpb_format_of_text(ProtobufCBinaryData content);
  * Otherwise NULL. */
 const char *tfpb_describe_container(tfpb_arena *scratch, const char *path,
                                     ProtobufCBinaryData content, tfpb_format *format);
-
-#pragma GCC visibility pop
 
 #endif

@@ -59,8 +59,6 @@ __attribute__((always_inline)) static inline void prefetch_node(const Tensorflow
     }
 }
 
-#pragma GCC visibility push(hidden)
-
 /* The first fails for a name that stands twice, and the second only notes it. */
 bool tfpb_body_open(tfpb_arena *arena, const void *graph, tfpb_body *body, tfpb_error *error);
 bool tfpb_body_read(tfpb_arena *arena, const void *graph, tfpb_body *body, tfpb_error *error);
@@ -84,7 +82,5 @@ bool tfpb_next_reference(tfpb_reference *reference);
 /* Makes the current reference name another node, followed by `suffix`, such as ":1". */
 bool tfpb_set_reference(tfpb_arena *arena, const tfpb_reference *reference, const char *node,
                         const char *suffix, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -11,11 +11,7 @@ typedef struct tfpb_tensor_name {
     int64_t index;        /* or TFPB_CONTROL; any number past INT_MAX may stand for another */
 } tfpb_tensor_name;
 
-#pragma GCC visibility push(hidden)
-
 /* Text of any other form is all the node's name, as it is for TensorFlow. */
 tfpb_tensor_name tfpb_tensor_name_of(const char *text);
-
-#pragma GCC visibility pop
 
 #endif

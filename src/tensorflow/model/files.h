@@ -4,8 +4,6 @@
 
 #include <tfpb/io.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Each is false for NULL. */
 bool tfpb_is_file(const char *path);
 bool tfpb_is_directory(const char *path);
@@ -22,7 +20,5 @@ const char *tfpb_path_name(const char *path);
 FILE *tfpb_open_sized(const char *path, uint64_t *size, tfpb_error *error);
 
 bool tfpb_seek(FILE *file, uint64_t offset);
-
-#pragma GCC visibility pop
 
 #endif

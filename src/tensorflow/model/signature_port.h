@@ -4,11 +4,7 @@
 
 #include <tfpb/signature.h>
 
-#pragma GCC visibility push(hidden)
-
 bool tfpb_port_describe(tfpb_arena *arena, const char *key, const Tensorflow__TensorInfo *info,
                         tfpb_port *port, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,12 +4,8 @@
 
 #include <tfpb/signature.h>
 
-#pragma GCC visibility push(hidden)
-
 /* A model whose meta graphs have only their tags and signatures. NULL, with no cause, for a file
  * that is not plainly a binary SavedModel. */
 const Tensorflow__SavedModel *tfpb_skim_model(tfpb_arena *arena, const char *path);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include <tfpb/profile.h>
 
-#pragma GCC visibility push(hidden)
-
 /* As in tfpb_cost. */
 enum {
     TFPB_CALLS,
@@ -57,7 +55,5 @@ typedef struct tfpb_step_tally {
 void tfpb_tally_step(tfpb_step_tally *tally, uint64_t nanos);
 void tfpb_tally_merge(tfpb_step_tally *tally, const tfpb_step_tally *more);
 tfpb_steps tfpb_steps_of(const tfpb_step_tally *tally);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/profile.h>
 
-#pragma GCC visibility push(hidden)
-
 /* The StepStats that a message is or holds, or NULL if it is no StepStats or RunMetadata. */
 const Tensorflow__StepStats *tfpb_step_stats_of(const void *run);
 size_t tfpb_count_executions(const Tensorflow__StepStats *stats);
@@ -22,7 +20,5 @@ bool tfpb_check_measure(tfpb_cost_order measure, tfpb_error *error);
 
 /* For a run that holds no node. Returns false. */
 bool tfpb_fail_no_nodes(const void *run, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -5,8 +5,6 @@
 #include "tensorflow/failure.h"
 #include "tensorflow/profile/run.h"
 
-#pragma GCC visibility push(hidden)
-
 struct tfpb_profile {
     tfpb_arena *arena;
     tfpb_table texts; /* for tfpb_intern */
@@ -40,7 +38,5 @@ static inline bool tfpb_copy_node(tfpb_table *copies, tfpb_arena *home, tfpb_key
 
 /* Keeps those of a run's peaks that are the highest yet. False if the arena ran out. */
 bool tfpb_profile_keep_peaks(tfpb_profile *profile, const tfpb_run *run);
-
-#pragma GCC visibility pop
 
 #endif

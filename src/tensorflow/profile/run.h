@@ -9,8 +9,6 @@
 
 #include <tfpb/dtype.h>
 
-#pragma GCC visibility push(hidden)
-
 /* What makes a node the same node, as the parts of a key. */
 enum {
     TFPB_NAME,
@@ -84,7 +82,5 @@ bool tfpb_run_add_block(tfpb_run *run, tfpb_allocator_peak *peak, tfpb_block blo
 
 /* Leaves the run only the tasks of its critical path, in order. */
 void tfpb_run_keep_critical_path(tfpb_run *run);
-
-#pragma GCC visibility pop
 
 #endif

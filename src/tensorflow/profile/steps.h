@@ -7,8 +7,6 @@
 
 #include <tensorflow/core/framework/step_stats.tfpb.h>
 
-#pragma GCC visibility push(hidden)
-
 /* What a DeviceStepStats holds. Where two report the same work, the earlier role here counts. */
 typedef enum tfpb_device_role {
     TFPB_ROLE_EXECUTOR,    /* nodes; on a GPU, the launching of their kernels */
@@ -62,7 +60,5 @@ static inline uint64_t tfpb_end_nanos(const tfpb_execution *execution) {
 
 /* The buffer behind a node's output. Never NULL. */
 const Tensorflow__AllocationDescription *tfpb_buffer_of(const Tensorflow__NodeOutput *output);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include <tfpb/arena.h>
 
-#pragma GCC visibility push(hidden)
-
 enum {
     TFPB_KEY_PARTS = 4,
 };
@@ -54,7 +52,5 @@ void *tfpb_table_mut(tfpb_table *table, const tfpb_key *key);
 /* Points `text` at a copy in `home`, with a NUL after it. `copies` has values of `char *`, and sees
  * to it that each text is copied once. False if an arena ran out. */
 bool tfpb_intern(tfpb_table *copies, tfpb_arena *home, tfpb_span *text);
-
-#pragma GCC visibility pop
 
 #endif

@@ -7,8 +7,6 @@
 
 #include <tfpb/xspace.h>
 
-#pragma GCC visibility push(hidden)
-
 typedef Tensorflow__Profiler__XSpace xspace;
 typedef Tensorflow__Profiler__XPlane xplane;
 typedef Tensorflow__Profiler__XLine xline;
@@ -93,7 +91,5 @@ static inline const xstat *tfpb_xevent_stat_at(const xevent *event, const xevent
     return index < event->n_stats ? tfpb_xstat_at(event->stats, index)
                                   : tfpb_xstat_at(metadata->stats, index - event->n_stats);
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -29,16 +29,12 @@ typedef struct tfpb_catalog {
     size_t total_size;
 } tfpb_catalog;
 
-#pragma GCC visibility push(hidden)
-
 /* The name's number, which is new if the name is. TFPB_NOT_LISTED on failure, which a million names
  * or 16 MiB of them is too: a small compressed file can hold any amount. */
 size_t tfpb_catalog_add(tfpb_arena *arena, tfpb_catalog *names, const char *text,
                         tfpb_error *error);
 
 uint64_t tfpb_hash_long_name(const char *text, size_t size, uint64_t seed);
-
-#pragma GCC visibility pop
 
 /* The table's copy, which lasts as long as the arena. */
 static inline const char *tfpb_catalog_text(const tfpb_catalog *names, size_t number) {

@@ -27,8 +27,6 @@ typedef struct column {
     tfpb_vector step_splits;
 } column;
 
-#pragma GCC visibility push(hidden)
-
 /* It keeps the pointer to the spec. */
 bool tfpb_column_init(column *subject, const tfpb_feature_spec *spec, column_store *store,
                       tfpb_error *error);
@@ -42,8 +40,6 @@ void tfpb_column_cut(column *subject, size_t record_count);
 
 /* `size` bytes that last until the store's text is emptied, or NULL. */
 uint8_t *tfpb_store_text(column_store *store, size_t size, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 static inline bool fail_malformed(tfpb_error *error, const char *what) {
     return tfpb_error_set(error, TFPB_ERROR_MALFORMED, "the data is not a valid %s", what);

@@ -6,8 +6,6 @@
 
 #include <tfpb/record.h>
 
-#pragma GCC visibility push(hidden)
-
 /* False, with TFPB_ERROR_ARGUMENT, for a number that the enum does not have. */
 bool tfpb_compression_check(tfpb_compression compression, tfpb_error *error);
 
@@ -41,7 +39,5 @@ tfpb_deflater *tfpb_deflater_new(tfpb_arena *arena, tfpb_output output,
 bool tfpb_deflater_write(tfpb_deflater *deflater, const void *data, size_t size, tfpb_error *error);
 bool tfpb_deflater_flush(tfpb_deflater *deflater, tfpb_error *error);
 bool tfpb_deflater_finish(tfpb_deflater *deflater, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,16 +6,12 @@
 
 #include <tfpb/batch.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Checks the specs, and adds their names to names[is_list]. */
 bool tfpb_index_specs(tfpb_arena *arena, const tfpb_feature_spec *specs, size_t count,
                       tfpb_catalog names[2], tfpb_error *error);
 
 /* Puts the feature's name before the error. False. */
 bool tfpb_blame_spec(const tfpb_feature_spec *spec, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 static inline size_t value_size_of(tfpb_dtype dtype) {
     if (dtype == TFPB_DT(STRING)) {

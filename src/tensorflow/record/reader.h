@@ -4,8 +4,6 @@
 
 #include <tfpb/record.h>
 
-#pragma GCC visibility push(hidden)
-
 /* Each of these is about the record that the reader's last call gave. */
 
 /* Puts the record's number and place before the error, whose offset was within it. False. */
@@ -16,7 +14,5 @@ void tfpb_record_unread(tfpb_record_reader *reader);
 
 /* About how many bytes of the input it took, which is fewer than its size if that is compressed. */
 uint64_t tfpb_record_stored_size(const tfpb_record_reader *reader);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <tfpb/io.h>
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_source {
     tfpb_input input;
     FILE *file;     /* or NULL, for a callback */
@@ -26,7 +24,5 @@ static inline bool tfpb_source_can_seek(const tfpb_source *source) {
 
 /* Moves to `offset` bytes from the start of the stream. */
 bool tfpb_source_seek(tfpb_source *source, uint64_t offset, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

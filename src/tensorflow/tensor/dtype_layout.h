@@ -14,8 +14,6 @@ static inline size_t element_size(const tfpb_layout *layout) {
     return (size_t)layout->width * layout->parts;
 }
 
-#pragma GCC visibility push(hidden)
-
 /* NULL, with TFPB_ERROR_TYPE, for a dtype that has no values. */
 const tfpb_layout *tfpb_layout_of(tfpb_dtype dtype, tfpb_error *error);
 
@@ -24,8 +22,6 @@ void tfpb_layout_reverse(const tfpb_layout *layout, void *array, size_t size);
 
 /* Fails with `code` unless every byte is 0 or 1. */
 bool tfpb_layout_check_bools(const uint8_t *bytes, size_t count, tfpb_code code, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 /* Turns an array of numbers from this machine's byte order to little-endian, or back. */
 static inline void tfpb_layout_swap(const tfpb_layout *layout, void *array, size_t size) {

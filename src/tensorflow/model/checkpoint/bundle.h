@@ -38,8 +38,6 @@ static inline size_t element_size_of(tfpb_dtype dtype) {
     return holds_bytes(dtype) ? sizeof(ProtobufCBinaryData) : tfpb_dtype_size(dtype);
 }
 
-#pragma GCC visibility push(hidden)
-
 /* The prefix for any path that tfpb_checkpoint_open takes. NULL on failure. */
 const char *tfpb_locate_checkpoint(tfpb_arena *arena, const char *path, tfpb_error *error);
 
@@ -58,7 +56,5 @@ bool tfpb_check_piece(tfpb_arena *scratch, const tfpb_bundle *bundle, const tfpb
  * NULL to keep nothing. */
 bool tfpb_read_piece(tfpb_arena *arena, tfpb_arena *scratch, const tfpb_bundle *bundle,
                      const tfpb_piece *piece, tfpb_dtype dtype, void *array, tfpb_error *error);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,11 +4,7 @@
 
 #include <tfpb/arena.h>
 
-#pragma GCC visibility push(hidden)
-
 /* The bytes, in the arena. `.data` is NULL for malformed input, and if the arena ran out. */
 ProtobufCBinaryData tfpb_unsnap(tfpb_arena *arena, ProtobufCBinaryData input);
-
-#pragma GCC visibility pop
 
 #endif

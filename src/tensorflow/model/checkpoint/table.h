@@ -12,15 +12,11 @@ typedef struct tfpb_table_row {
     ProtobufCBinaryData value; /* in the file's bytes, or in the scratch arena */
 } tfpb_table_row;
 
-#pragma GCC visibility push(hidden)
-
 /* All rows, in order of key and in `scratch`, after checking every block. NULL on failure. */
 tfpb_table_row *tfpb_read_table(tfpb_arena *arena, tfpb_arena *scratch, const tfpb_crc32c *crc,
                                 ProtobufCBinaryData file, size_t *count, tfpb_error *error);
 
 /* For bsearch, with a row's address or a key's. */
 int tfpb_compare_table_keys(const void *left, const void *right);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include <tensorflow/core/protobuf/config.tfpb.h>
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_graph_ops {
     const Tensorflow__RunMetadata *metadata; /* or NULL */
     tfpb_table by_name; /* name, device -> const char *; with no device, of any partition */
@@ -19,7 +17,5 @@ bool tfpb_check_graph_ops(const tfpb_graph_ops *ops, tfpb_error *error);
 
 /* Empty if the graphs do not say, or if the table's arena ran out. */
 tfpb_span tfpb_graph_op(tfpb_graph_ops *ops, tfpb_span name, tfpb_span device);
-
-#pragma GCC visibility pop
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "tensorflow/profile/span.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_op_name {
     tfpb_span node;
     tfpb_span op;
@@ -14,7 +12,5 @@ typedef struct tfpb_op_name {
 /* Takes apart "dense/MatMul:MatMul" and its like. For the name of anything that is no op, such as
  * "ExecutorState::Process", the op is empty and the node is the whole text. */
 tfpb_op_name tfpb_parse_op_name(tfpb_span whole);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 #include "tensorflow/profile/read/xevents.h"
 #include "tensorflow/profile/run.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Each fills an empty run with at least one task, or fails as tfpb_profile_add does. */
 bool tfpb_read_run(tfpb_run *run, const void *message, tfpb_error *error);
 bool tfpb_read_serialized_xspace(tfpb_run *run, const void *data, size_t size, tfpb_error *error);
@@ -18,7 +16,5 @@ bool tfpb_read_cost_graph(tfpb_run *run, const Tensorflow__CostGraphDef *graph,
                           tfpb_graph_ops *ops);
 bool tfpb_read_op_performance(tfpb_run *run, const Tensorflow__OpPerformanceList *list);
 bool tfpb_read_xspace(tfpb_run *run, tfpb_xsource *source);
-
-#pragma GCC visibility pop
 
 #endif

@@ -5,8 +5,6 @@
 #include "tensorflow/profile/run.h"
 #include "tensorflow/profile/steps.h"
 
-#pragma GCC visibility push(hidden)
-
 /* An execution that counts. */
 typedef struct tfpb_step_item {
     tfpb_execution execution;
@@ -44,7 +42,5 @@ bool tfpb_step_assign_kernels(tfpb_step *step);
 
 /* Gives the tasks their bytes, and the run its peaks. */
 bool tfpb_step_measure_memory(tfpb_step *step);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 #include "tensorflow/profile/span.h"
 #include "tensorflow/profile/xplane.h"
 
-#pragma GCC visibility push(hidden)
-
 /* A line whose events are still bytes. */
 typedef struct tfpb_serialized_line {
     xline head;
@@ -182,7 +180,5 @@ static inline uint64_t tfpb_stat_amount(const tfpb_known_stats *known, tfpb_stat
     }
     return value->kind == TENSORFLOW__PROFILER__XSTAT__VALUE_UINT64_VALUE ? value->number : 0;
 }
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 #include "tensorflow/profile/read/xevents.h"
 #include "tensorflow/profile/run.h"
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_xmemory {
     tfpb_run *run;
     tfpb_table logs;  /* by allocator, for the plane at hand */
@@ -24,7 +22,5 @@ bool tfpb_xmemory_end_plane(tfpb_xmemory *memory, const tfpb_stat_reader *reader
 
 /* After all planes, gives the run's tasks their bytes. */
 void tfpb_xmemory_charge_tasks(const tfpb_xmemory *memory);
-
-#pragma GCC visibility pop
 
 #endif

@@ -5,8 +5,6 @@
 
 #include "tensorflow/profile/trace/writer.h"
 
-#pragma GCC visibility push(hidden)
-
 /* New lanes have only the first three set. No other thread is added while they are in use. */
 typedef struct tfpb_lanes {
     size_t process;
@@ -21,7 +19,5 @@ typedef struct tfpb_lanes {
 
 /* The thread for an event that starts no earlier than those before it. */
 size_t tfpb_take_lane(tfpb_trace *trace, tfpb_lanes *lanes, uint64_t start, uint64_t end);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,15 +6,11 @@
 #include "tensorflow/profile/trace/writer.h"
 #include "tensorflow/profile/xplane.h"
 
-#pragma GCC visibility push(hidden)
-
 /* Each begins the trace and writes its events, unless the run has none. */
 void tfpb_trace_step_stats(tfpb_trace *trace, const Tensorflow__StepStats *stats);
 void tfpb_trace_xspace(tfpb_trace *trace, const xspace *space);
 
 /* The processes with the counters of all devices, whose executions are sorted together. */
 void tfpb_trace_write_counters(tfpb_trace *trace, const tfpb_execution *executions, size_t count);
-
-#pragma GCC visibility pop
 
 #endif

@@ -6,8 +6,6 @@
 
 #include <tfpb/io.h>
 
-#pragma GCC visibility push(hidden)
-
 typedef struct tfpb_trace {
     tfpb_arena *scratch; /* lasts for the whole trace */
     tfpb_arena *text;    /* lasts for one string */
@@ -64,7 +62,5 @@ void tfpb_trace_begin_slice(tfpb_trace *trace, size_t process, size_t thread, ui
 size_t tfpb_trace_add_process(tfpb_trace *trace, const char *name);
 size_t tfpb_trace_add_device(tfpb_trace *trace, const char *name);
 size_t tfpb_trace_add_thread(tfpb_trace *trace, size_t process, const char *name);
-
-#pragma GCC visibility pop
 
 #endif
