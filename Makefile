@@ -1,12 +1,17 @@
 # make                the libraries, the command and the plugin, in build/
-# make setup          installs the Debian packages that are missing
+# make setup          installs the packages that are missing, or names them
 # make demo           runs an example
 # make check          runs the tests
 # make install        honours PREFIX, LIBDIR and DESTDIR; so does uninstall
 # docs/development.md lists the targets for working on tfpb itself.
 
+ifeq ($(filter grouped-target,$(.FEATURES)),)
+$(error tfpb needs GNU make 4.3 or later, and this is $(MAKE_VERSION). On macOS, run \
+	`brew install make`, and then `gmake` in place of `make`)
+endif
+
 VERSION := $(shell sed -n 's/^.define TFPB_VERSION "\(.*\)"/\1/p' src/include/tfpb/base.h)
-SONAME := libtfpb.so.1
+ABI := 1
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -31,6 +36,48 @@ CC_FOR_BUILD ?= cc
 PKG_CONFIG_FOR_BUILD ?= pkg-config
 # Put before each test program, such as qemu-aarch64 or valgrind.
 RUN ?=
+# Which library the command is linked to: static or shared.
+COMMAND_LINKAGE ?= static
+
+# ---- Systems ----
+
+# What the compiler $1 builds for: windows, macos, or elf for Linux and its like.
+system_of = $(shell case "$$($1 -dumpmachine 2>/dev/null)" in (*mingw* | *windows*) echo windows;; \
+	(*darwin* | *macos*) echo macos;; (*) echo elf;; esac)
+SYSTEM := $(call system_of,$(CC))
+BUILD_SYSTEM := $(call system_of,$(CC_FOR_BUILD))
+
+# SHARED_FILE is the shared library, SONAME what programs load it by, and LINK_NAME what -ltfpb finds.
+ifeq ($(SYSTEM),windows)
+EXE := .exe
+WINDRES ?= windres
+SHARED_FILE := libtfpb-$(ABI).dll
+SONAME := $(SHARED_FILE)
+LINK_NAME := libtfpb.dll.a
+SHARED_DIR = $(BINDIR)
+SHARED_INPUT := $(BUILD)/exports.map
+SHARED_FLAGS = -shared -Wl,--out-implib,$(BUILD)/$(LINK_NAME) -Wl,--version-script=$(SHARED_INPUT)
+MANIFEST := $(BUILD)/src/system/windows/manifest.o
+else ifeq ($(SYSTEM),macos)
+SHARED_FILE := libtfpb.$(ABI).dylib
+SONAME := $(SHARED_FILE)
+LINK_NAME := libtfpb.dylib
+SHARED_DIR = $(LIBDIR)
+SHARED_INPUT := $(BUILD)/install-name
+SHARED_FLAGS = -dynamiclib -install_name '$(LIBDIR)/$(SONAME)' -Wl,-headerpad_max_install_names \
+	-compatibility_version $(ABI) -current_version $(ABI).$(basename $(VERSION))
+else
+SHARED_FILE := libtfpb.so.$(VERSION)
+SONAME := libtfpb.so.$(ABI)
+LINK_NAME := libtfpb.so
+SHARED_DIR = $(LIBDIR)
+SHARED_INPUT := src/libtfpb.map
+# Only functions may bind locally: a program and the library must agree on descriptors' addresses.
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME) -Wl,--version-script=$(SHARED_INPUT) -Wl,-Bsymbolic-functions
+LIBRARY_FLAGS := -fPIC -fno-plt -fno-semantic-interposition -ffunction-sections -fdata-sections
+endif
+
+# ---- Files ----
 
 # Asked for on first use, so that `make setup all` sees the packages that it has just installed.
 DEPENDENCY_CFLAGS = $(eval DEPENDENCY_CFLAGS := \
@@ -56,32 +103,38 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 GENERATED_SOURCES := $(call generated,.tfpb.c) $(call generated,.pb-c.c) $(GEN)/tfpb_schema.c
 GENERATED_HEADERS := $(call generated,.tfpb.h) $(call generated,.pb-c.h)
 GENERATED := $(GENERATED_SOURCES) $(GENERATED_HEADERS)
-LIBRARY_SOURCES := $(call files_in,$(addprefix src/,core message wire schema format tensorflow),*.c)
+# The files $2 of src/system/, for the system $1.
+system_sources = $(patsubst %,src/system/$(if $(filter windows,$1),windows,posix)/%.c,$2)
+LIBRARY_SOURCES := $(call files_in,$(addprefix src/,core message wire schema format tensorflow),*.c) \
+	$(call system_sources,$(SYSTEM),clock file)
 LIBRARY_OBJECTS := $(call objects,$(GENERATED_SOURCES) $(LIBRARY_SOURCES))
 COMMAND_SOURCES := $(call files_in,src/cli,*.c)
-COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES))
+SYSTEM_OBJECTS := $(call objects,$(wildcard $(call system_sources,$(SYSTEM),*)))
+COMMAND_OBJECTS := $(call objects,$(COMMAND_SOURCES)) $(SYSTEM_OBJECTS)
 # The plugin prints the tables that the library's loader makes, so it has all that needs no schema.
-PLUGIN_SOURCES := $(filter-out src/wire/any.c,$(call files_in, \
+plugin_sources = $(call system_sources,$1,file process terminal) $(filter-out src/wire/any.c,$(call files_in, \
 	$(addprefix src/,plugin schema core message wire format/lexical format/text),*.c))
-PLUGIN_OBJECTS := $(call objects,$(PLUGIN_SOURCES))
-BUILD_PLUGIN := $(GEN)/plugin/protoc-gen-tfpb
+PLUGIN_OBJECTS := $(call objects,$(call plugin_sources,$(SYSTEM)))
+BUILD_PLUGIN := $(GEN)/plugin/protoc-gen-tfpb$(if $(filter windows,$(BUILD_SYSTEM)),.exe)
+PROGRAMS := tfpb protoc-gen-tfpb
 
 .PHONY: all demo check check-sanitized install uninstall clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-all: $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so $(BUILD)/protoc-gen-tfpb $(BUILD)/tfpb
+all: $(BUILD)/libtfpb.a $(BUILD)/$(LINK_NAME) $(PROGRAMS:%=$(BUILD)/%$(EXE))
 
 clean:
 	rm -rf $(BUILD) $(filter-out %/README.md,$(wildcard $(GEN)/*))
 
 # ---- Generating ----
 
-# It changes only when the choice of files does. Everything waits for this rule, which waits for
-# setup and clean if they were asked for too.
+# Makes the target hold the text $1, and leaves it alone if it does.
+remember = @echo '$1' | cmp -s - $@ || { mkdir -p $(@D) && echo '$1' >$@; }
+
+# Everything waits for this rule, which waits for setup and clean if they were asked for too.
 $(GEN)/inputs: FORCE | $(filter setup setup-dev clean,$(MAKECMDGOALS))
-	@echo $(PROTO_DIR) $(PROTOS) $(FAST_TYPES) | cmp -s - $@ || \
-		{ mkdir -p $(@D) && echo $(PROTO_DIR) $(PROTOS) $(FAST_TYPES) >$@; }
+	$(call remember,$(PROTO_DIR) $(PROTOS) $(FAST_TYPES))
 
 $(GEN)/plugin/library_paths.inc: $(GEN)/inputs
 	@mkdir -p $(@D)
@@ -89,16 +142,16 @@ $(GEN)/plugin/library_paths.inc: $(GEN)/inputs
 
 $(BUILD_PLUGIN): $(wildcard src/plugin/* src/schema/*) $(addprefix src/include/tfpb/,base.h type.h) \
 		$(GEN)/plugin/library_paths.inc
-	$(call say,cc)$(CC_FOR_BUILD) $(LANGUAGE) -Isrc -Isrc/include -I$(GEN)/plugin -o $@ $(PLUGIN_SOURCES) \
-		$$($(PKG_CONFIG_FOR_BUILD) --cflags libxxhash) \
+	$(call say,cc)$(CC_FOR_BUILD) $(LANGUAGE) -Isrc -Isrc/include -I$(GEN)/plugin -o $@ \
+		$(call plugin_sources,$(BUILD_SYSTEM)) $$($(PKG_CONFIG_FOR_BUILD) --cflags libxxhash) \
 		$$($(PKG_CONFIG_FOR_BUILD) --cflags --libs libprotobuf-c) -lm $(LDFLAGS_FOR_BUILD)
 
 # Writes to the folder $1 the code for the files $2 of the folders $3, with the plugin's options $4.
 define generate
 @mkdir -p $1
-$(if $(V),,@echo "protoc $1/";)$(PROTOC) $(addprefix -I,$3 $(PROTOBUF_INCLUDE)) --plugin=$(BUILD_PLUGIN) \
-	--tfpb_out=$1 $(addprefix --tfpb_opt=,structs $4) --include_imports \
-	--descriptor_set_out=$1/schema.binpb $2
+$(if $(V),,@echo "protoc $1/";)$(PROTOC) $(addprefix -I,$3 $(PROTOBUF_INCLUDE)) \
+	--plugin=protoc-gen-tfpb=$(BUILD_PLUGIN) --tfpb_out=$1 $(addprefix --tfpb_opt=,structs $4) \
+	--include_imports --descriptor_set_out=$1/schema.binpb $2
 endef
 
 $(GENERATED) &: $(BUILD_PLUGIN) $(addprefix $(PROTO_DIR)/,$(PROTOS))
@@ -113,8 +166,7 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 	@mkdir -p $(@D)
 	$(call say,cc)$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(LIBRARY_OBJECTS): private CODE_FLAGS := -fPIC -fno-plt -fno-semantic-interposition \
-	-ffunction-sections -fdata-sections
+$(LIBRARY_OBJECTS): private CODE_FLAGS := $(LIBRARY_FLAGS)
 $(call objects,$(LIBRARY_SOURCES)): private CODE_FLAGS += -fvisibility=hidden
 # The code of protoc-c is not ours to warn about, and its assertions would let the library abort.
 $(BUILD)/$(GEN)/%.pb-c.o: private WARNINGS := -w -DNDEBUG
@@ -128,48 +180,71 @@ $(BUILD)/src/cli/main.o: $(COMMAND_SOURCES)
 
 $(BUILD)/libtfpb.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
-	$(call say,ar)$(AR) qcsD $@ $^
+	$(call say,ar)$(AR) qcs $@ $^
 
-# Only functions may bind locally: a program and the library must agree on descriptors' addresses.
-$(BUILD)/libtfpb.so.$(VERSION): $(LIBRARY_OBJECTS) src/libtfpb.map
-	$(call say,link)$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--version-script=src/libtfpb.map \
-		-Wl,-Bsymbolic-functions -o $@ $(LIBRARY_OBJECTS) $(DEPENDENCY_LIBS)
+# A DLL knows no visibility, so its exports are picked by the names in the public headers.
+$(BUILD)/exports.map: $(call files_in,src/include,*.h) | $(GENERATED)
+	@mkdir -p $(@D)
+	@echo "{ global: *__*; $$(grep -ohE 'tfpb_[a-z0-9_]+' $^ | sort -u | tr '\n' ';') local: *; };" >$@
 
-$(BUILD)/libtfpb.so: $(BUILD)/libtfpb.so.$(VERSION)
-	ln -sf $(<F) $(BUILD)/$(SONAME)
+# A .dylib holds the path at which it will be installed.
+$(BUILD)/install-name: FORCE | $(GENERATED)
+	$(call remember,$(LIBDIR))
+
+$(BUILD)/$(SHARED_FILE): $(LIBRARY_OBJECTS) $(SHARED_INPUT)
+	$(call say,link)$(LINK) $(SHARED_FLAGS) -o $@ $(LIBRARY_OBJECTS) $(DEPENDENCY_LIBS)
+
+# The linker has written Windows' import library. Elsewhere, these names are links.
+$(BUILD)/$(LINK_NAME): $(BUILD)/$(SHARED_FILE)
+ifeq ($(SYSTEM),windows)
+	@touch -c $@
+else
+	$(if $(filter-out $(SHARED_FILE),$(SONAME)),ln -sf $(SHARED_FILE) $(BUILD)/$(SONAME))
 	ln -sf $(SONAME) $@
+endif
 
-$(BUILD)/tfpb: $(COMMAND_OBJECTS) $(BUILD)/libtfpb.a
+$(BUILD)/%.o: %.rc | $(GENERATED)
+	@mkdir -p $(@D)
+	$(call say,windres)$(WINDRES) $< $@
+
+static_library := $(BUILD)/libtfpb.a
+shared_library := $(BUILD)/$(LINK_NAME)
+$(BUILD)/tfpb$(EXE): $(COMMAND_OBJECTS) $(MANIFEST) $($(COMMAND_LINKAGE)_library)
 	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
 
-$(BUILD)/protoc-gen-tfpb: $(PLUGIN_OBJECTS)
+$(BUILD)/protoc-gen-tfpb$(EXE): $(PLUGIN_OBJECTS) $(MANIFEST)
 	$(call say,link)$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs libprotobuf-c) -lm
 
-$(BUILD)/demo: $(BUILD)/examples/demo.o $(BUILD)/libtfpb.a
+$(BUILD)/demo$(EXE): $(BUILD)/examples/demo.o $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
 
-demo: $(BUILD)/demo
+demo: $(BUILD)/demo$(EXE)
 	$(RUN) $< tests/data/small.run_metadata.pb
 
 # ---- Testing ----
 
 TEST_SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(call files_in,tests,*_test.c))
-TEST_RUNS := $(TESTS:=.run)
+# The first start programs through sh, and the second needs the linker's --wrap.
+TESTS_NOT_FOR_windows := tests/unit/cli/% tests/unit/plugin/%
+TESTS_NOT_FOR_macos := %/allocation_test.c
+TEST_NAMES := $(patsubst %.c,$(BUILD)/%,$(filter-out $(TESTS_NOT_FOR_$(SYSTEM)),$(call files_in,tests,*_test.c)))
+TESTS := $(TEST_NAMES:=$(EXE))
+TEST_RUNS := $(TEST_NAMES:=.run)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
-# The tests have a global named as the headers name their parameters.
-$(BUILD)/tests/%.o: private WARNINGS += -Wno-shadow
+# The tests have a global named as the headers name their parameters, and for Windows, Check's header
+# asks for an older dialect of printf.
+$(BUILD)/tests/%.o: private WARNINGS += -Wno-shadow $(if $(filter windows,$(SYSTEM)),-Wno-format)
 $(BUILD)/tests/%.o: private PRIVATE_INCLUDES = -Isrc -Itests -DBUILD_DIR='"$(BUILD)"' \
 	$(shell $(PKG_CONFIG) --cflags check) $(TEST_CFLAGS)
 
-$(TESTS): %: %.o $(TEST_SUPPORT_OBJECTS) $(BUILD)/libtfpb.a
+$(TESTS): %$(EXE): %.o $(TEST_SUPPORT_OBJECTS) $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) $(TEST_LDFLAGS) -o $@ $(filter %.o,$^) $(BUILD)/libtfpb.a \
 		$(DEPENDENCY_LIBS) $(shell $(PKG_CONFIG) --libs check)
 
 # `make build/tests/unit/wire/parse_test.run` runs one program.
 .PHONY: $(TEST_RUNS)
-$(TEST_RUNS): %.run: %
+$(TEST_RUNS): %.run: %$(EXE)
 	@RUN='$(RUN)' $(RUN) $<
 
 check: $(TEST_RUNS)
@@ -183,43 +258,49 @@ check-sanitized:
 
 MANDIR ?= $(DATADIR)/man
 PROTODIR = $(DATADIR)/tfpb/proto
-PROGRAMS := tfpb protoc-gen-tfpb
 
 # Fills in the template pkgconfig/$1.in, and installs it in the folder $2 of LIBDIR.
-configure = sed $(foreach name,VERSION SONAME PREFIX BINDIR LIBDIR INCLUDEDIR PROTODIR, \
+configure = sed $(foreach name,VERSION EXE SHARED_DIR SHARED_FILE SONAME LINK_NAME \
+	PREFIX BINDIR LIBDIR INCLUDEDIR PROTODIR, \
 	-e 's|@$(name)@|$(subst &,\&,$($(name)))|g') pkgconfig/$1.in >'$(DESTDIR)$(LIBDIR)/$2/$1' && \
 	chmod 644 '$(DESTDIR)$(LIBDIR)/$2/$1'
 
 # Installs the files $2 of the folder $1 under $3, at the same relative paths.
 install_tree = echo 'install $1/ -> $(DESTDIR)$3/'; for file in $2; do \
-	install -D -m 644 $1/$$file '$(DESTDIR)$3'/$$file || exit; done
+	install -d '$(DESTDIR)$3'/$${file%/*} && install -m 644 $1/$$file '$(DESTDIR)$3'/$$file || exit; done
 
 # The loader sees a library in /usr/local/lib only through its cache, which is root's to write.
-LDCONFIG ?= /sbin/ldconfig
+LDCONFIG ?= $(if $(filter elf,$(SYSTEM)),/sbin/ldconfig,true)
 refresh_loader = if [ -z '$(DESTDIR)' ] && [ "$$(id -u)" = 0 ]; then $(LDCONFIG); fi
 
 install: all
-	install -D -t '$(DESTDIR)$(BINDIR)' $(PROGRAMS:%=$(BUILD)/%)
-	install -D -m 644 -t '$(DESTDIR)$(MANDIR)/man1' $(PROGRAMS:%=man/%.1)
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/libtfpb.a $(BUILD)/libtfpb.so.$(VERSION)
-	cp -P $(BUILD)/$(SONAME) $(BUILD)/libtfpb.so '$(DESTDIR)$(LIBDIR)'
+	install -d '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(MANDIR)/man1' '$(DESTDIR)$(LIBDIR)/pkgconfig' \
+		'$(DESTDIR)$(LIBDIR)/cmake/tfpb'
+	install $(PROGRAMS:%=$(BUILD)/%$(EXE)) '$(DESTDIR)$(BINDIR)'
+	install -m 644 $(PROGRAMS:%=man/%.1) '$(DESTDIR)$(MANDIR)/man1'
+	install -m 644 $(BUILD)/libtfpb.a '$(DESTDIR)$(LIBDIR)'
+	install $(BUILD)/$(SHARED_FILE) '$(DESTDIR)$(SHARED_DIR)'
+ifeq ($(SYSTEM),windows)
+	install -m 644 $(BUILD)/$(LINK_NAME) '$(DESTDIR)$(LIBDIR)'
+else
+	cp -PRf $(addprefix $(BUILD)/,$(filter-out $(SHARED_FILE),$(SONAME) $(LINK_NAME))) '$(DESTDIR)$(LIBDIR)'
+endif
 	@$(call install_tree,src/include,$$(cd src/include && find tfpb -name '*.h'),$(INCLUDEDIR))
 	@$(call install_tree,$(GEN),$(GENERATED_HEADERS:$(GEN)/%=%),$(INCLUDEDIR)/tfpb/generated)
 	@$(call install_tree,$(PROTO_DIR),$(PROTOS),$(PROTODIR))
-	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(call configure,tfpb.pc,pkgconfig)
 	@$(call configure,tfpb-config.cmake,cmake/tfpb)
 	@$(call configure,tfpb-config-version.cmake,cmake/tfpb)
 	@$(refresh_loader)
 
 uninstall:
-	rm -f $(foreach name,$(PROGRAMS),'$(DESTDIR)$(BINDIR)/$(name)' '$(DESTDIR)$(MANDIR)/man1/$(name).1')
-	rm -f $(foreach file,libtfpb.a libtfpb.so $(SONAME) libtfpb.so.$(VERSION) pkgconfig/tfpb.pc, \
-		'$(DESTDIR)$(LIBDIR)/$(file)')
+	rm -f $(foreach name,$(PROGRAMS),'$(DESTDIR)$(BINDIR)/$(name)$(EXE)' '$(DESTDIR)$(MANDIR)/man1/$(name).1')
+	rm -f $(foreach file,libtfpb.a $(LINK_NAME) pkgconfig/tfpb.pc,'$(DESTDIR)$(LIBDIR)/$(file)')
+	rm -f $(foreach file,$(sort $(SONAME) $(SHARED_FILE)),'$(DESTDIR)$(SHARED_DIR)/$(file)')
 	rm -rf '$(DESTDIR)$(INCLUDEDIR)/tfpb' '$(DESTDIR)$(DATADIR)/tfpb' '$(DESTDIR)$(LIBDIR)/cmake/tfpb'
 	@$(refresh_loader)
 
 include scripts/setup.mk bench/rules.mk $(wildcard bench/jobs/*.mk) examples/rules.mk packaging/rules.mk \
 	$(call files_in,tests,rules.mk) scripts/lint.mk
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(COMMAND_OBJECTS) $(PLUGIN_OBJECTS) \
-	$(TEST_SUPPORT_OBJECTS) $(TESTS:=.o) $(BUILD)/examples/demo.o)
+	$(TEST_SUPPORT_OBJECTS) $(TEST_NAMES:=.o) $(BUILD)/examples/demo.o)

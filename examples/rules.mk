@@ -16,12 +16,12 @@ PLAIN_EXAMPLES := $(patsubst %.c,$(BUILD)/%, \
 	$(filter-out %/demo.c $(BRIDGE_EXAMPLE_SOURCES),$(wildcard examples/*.c)))
 BRIDGE_CHECKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/system/tensorflow/model/*_check.c))
 
-$(PLAIN_EXAMPLES): %: %.o $(BUILD)/libtfpb.a
+$(PLAIN_EXAMPLES:=$(EXE)): %$(EXE): %.o $(BUILD)/libtfpb.a
 	$(call say,link)$(LINK) -o $@ $^ $(DEPENDENCY_LIBS)
 
 .PHONY: check-examples
 check: check-examples
-check-examples: $(PLAIN_EXAMPLES)
+check-examples: $(PLAIN_EXAMPLES:=$(EXE))
 	@RUN='$(RUN)' PROTOC='$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE)' \
 		examples/check-plain.sh $(BUILD)/examples
 

@@ -3,6 +3,11 @@
 # Installs those of the Debian packages that are missing, through sudo unless run as root.
 set -eu
 
+if ! command -v apt-get >/dev/null; then
+    echo "These checks run only on Debian and its like. They need its packages $*." >&2
+    exit 1
+fi
+
 # Under make -j, several targets ask at once, and `apt-get update` fails if another is running.
 exec 9<"$0"
 flock 9

@@ -7,11 +7,12 @@
 PACKAGES := gcc libc6-dev pkg-config protobuf-compiler libprotobuf-dev \
 	protobuf-c-compiler libprotobuf-c-dev libxxhash-dev zlib1g-dev check libjansson-dev
 
-.PHONY: setup setup-dev setup-release
+.PHONY: setup setup-dev-packages setup-dev setup-release
 setup:
-	scripts/install-packages.sh $(PACKAGES)
+	$(if $(shell command -v apt-get),scripts/install-packages.sh $(PACKAGES),@scripts/name-packages.sh)
 
-setup-dev: setup
+setup-dev: setup-dev-packages
+setup-dev-packages: setup
 	scripts/install-packages.sh $(sort $(DEV_PACKAGES))
 
 setup-release: setup-dev

@@ -1,17 +1,17 @@
 #include "cli/console.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tfpb/value.h>
-#include <unistd.h>
+
+#include "system/terminal.h"
+#include "system/tree.h"
 
 /* Room for a path and for all that is said about it. */
 enum {
-    LONGEST_LINE = PATH_MAX + 2048
+    LONGEST_LINE = LONGEST_PATH + 2048
 };
 
 /* The errno of the first write that failed. */
@@ -35,20 +35,15 @@ static void print_error_line(const char *start, const char *separator, const cha
     tfpb_arena_free(arena);
 }
 
-void console_open(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
 bool console_close(void) {
     /* Some file systems report a full disk only on closing. */
-    check_write(fflush(stdout) == 0 && (close(STDOUT_FILENO) == 0 || errno == EBADF));
+    check_write(close_output());
     /* The bytes that were to be written lay in a mapped file. */
     if (write_failure == EFAULT) {
         print_error_line(INPUT_SHRANK, "", "");
         return false;
     }
-    if (write_failure && write_failure != EPIPE) {
+    if (write_failure && !is_broken_pipe(write_failure)) {
         print_error_line("cannot write to standard output", ": ", strerror(write_failure));
         return false;
     }
@@ -61,7 +56,7 @@ bool console_close(void) {
 bool console_is_terminal(void) {
     /* It is asked for each record of many. */
     static int answer = -1;
-    answer = answer < 0 ? isatty(STDOUT_FILENO) : answer;
+    answer = answer < 0 ? is_terminal(stdout) : answer;
     return answer;
 }
 

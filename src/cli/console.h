@@ -15,8 +15,6 @@ enum {
 
 #define INPUT_SHRANK "an input file shrank while it was being read"
 
-void console_open(void);
-
 /* False if output was lost. A reader that stopped listening, as `head` does, lost nothing. */
 bool console_close(void);
 

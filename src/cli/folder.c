@@ -4,9 +4,11 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/console.h"
+#include "system/file.h"
+#include "system/path.h"
+#include "system/tree.h"
 
 typedef struct path_list {
     const char **paths;
@@ -15,8 +17,7 @@ typedef struct path_list {
 } path_list;
 
 typedef struct visit {
-    dev_t device;
-    ino_t inode;
+    tfpb_file_status folder;
     const struct visit *earlier;
 } visit;
 
@@ -28,11 +29,6 @@ typedef struct walk {
     path_list links;   /* to folders */
     const visit *visits;
 } walk;
-
-bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 /* The arena remembers a failure. */
 static void append(tfpb_arena *arena, path_list *list, const char *path) {
@@ -60,23 +56,17 @@ static void sort_from(path_list *list, size_t first) {
     }
 }
 
-static const char *separator_after(const char *folder) {
-    return *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
-}
-
 static void add_entry(walk *state, const char *folder, const char *name) {
     const char *path =
-        tfpb_arena_printf(state->arena, "%s%s%s", folder, separator_after(folder), name);
-    struct stat status;
+        tfpb_arena_printf(state->arena, "%s%s%s", folder, tfpb_separator_after(folder), name);
     if (!path) {
         return;
     }
     /* A broken link is listed, so that opening it says what is wrong. */
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode)) {
-        bool is_link = lstat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-        append(state->arena, is_link ? &state->links : &state->folders, path);
-    } else if ((!exists || S_ISREG(status.st_mode)) && state->keeps(name)) {
+    tfpb_file_kind kind = tfpb_path_status(path).kind;
+    if (kind == TFPB_FOLDER) {
+        append(state->arena, is_link(path) ? &state->links : &state->folders, path);
+    } else if (kind != TFPB_SPECIAL_FILE && state->keeps(name)) {
         append(state->arena, &state->files, path);
     }
 }
@@ -100,14 +90,13 @@ static bool read_folder(walk *state, const char *folder) {
 
 /* Only a link can lead back to a folder, so none is sought until one has been followed. */
 static bool is_first_visit(walk *state, const char *folder, bool may_repeat) {
-    struct stat status = {0};
-    stat(folder, &status);
+    tfpb_file_status status = tfpb_path_status(folder);
     for (const visit *each = state->visits; may_repeat && each; each = each->earlier) {
-        if (each->inode == status.st_ino && each->device == status.st_dev) {
+        if (tfpb_is_same_file(each->folder, status)) {
             return false;
         }
     }
-    visit latest = {status.st_dev, status.st_ino, state->visits};
+    visit latest = {status, state->visits};
     state->visits = tfpb_arena_copy(state->arena, &latest, sizeof latest);
     return state->visits != NULL;
 }
@@ -135,6 +124,6 @@ bool list_files(tfpb_arena *arena, const char *folder, bool (*keeps)(const char 
     }
     sort_from(&state.files, 0);
     *found = (file_list){state.files.paths, state.files.count,
-                         strlen(folder) + strlen(separator_after(folder))};
+                         strlen(folder) + strlen(tfpb_separator_after(folder))};
     return tfpb_arena_ok(arena) || fail("%s: out of memory", folder);
 }

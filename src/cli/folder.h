@@ -10,8 +10,6 @@ typedef struct file_list {
     size_t start; /* of what is below the folder, in each path */
 } file_list;
 
-bool is_folder(const char *path);
-
 /* The files at any depth whose own name `keeps` accepts, in order of path, in the arena. Each path
  * starts with `folder`. Symbolic links are followed, but no directory is listed twice, and its own
  * name is preferred to a link's. An inner directory that cannot be read is only a doubt. */

@@ -2,32 +2,32 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/command.h"
 #include "cli/mapping.h"
+#include "system/file.h"
+#include "system/path.h"
 
 const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
 FILE *input_open(const char *path) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file) {
-        report("%s: %s", path, strerror(errno));
-        return NULL;
-    }
-    struct stat status;
-    if (fstat(fileno(file), &status) == 0 && S_ISDIR(status.st_mode)) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : tfpb_open_file(path);
+    /* Some systems open a folder, and some do not. */
+    if (file ? tfpb_stream_status(file).kind == TFPB_FOLDER : errno == EISDIR) {
         report("%s: is a directory; name a file in it", input_name(path));
         input_close(file);
         return NULL;
+    }
+    if (!file) {
+        report("%s: %s", path, strerror(errno));
     }
     return file;
 }
 
 void input_close(FILE *file) {
-    if (file != stdin) {
+    if (file && file != stdin) {
         fclose(file);
     }
 }
@@ -36,10 +36,9 @@ void input_close(FILE *file) {
 static const char *file_meant_by(tfpb_arena *arena, const char *path) {
     static const char *const names[] = {"saved_model.pb", "saved_model.pbtxt"};
     for (size_t i = 0; *path && i < LENGTH_OF(names); i++) {
-        const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
-        const char *file = tfpb_arena_printf(arena, "%s%s%s", path, slash, names[i]);
-        struct stat status;
-        if (file && stat(file, &status) == 0) {
+        const char *file =
+            tfpb_arena_printf(arena, "%s%s%s", path, tfpb_separator_after(path), names[i]);
+        if (tfpb_path_status(file).kind != TFPB_NO_FILE) {
             return file;
         }
     }

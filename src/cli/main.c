@@ -7,6 +7,7 @@
 #include "cli/mapping.h"
 #include "cli/output.h"
 #include "cli/schema.h"
+#include "system/terminal.h"
 
 #define DECLARED(name) extern const command name##_command;
 #define LISTED(name) &name##_command,
@@ -136,7 +137,7 @@ static const option_spec *const *all_options(void) {
 }
 
 int main(int argc, char **argv) {
-    console_open();
+    prepare_standard_streams();
     job work = {0};
     tfpb_arena *arena = tfpb_arena_new();
     bool succeeded =

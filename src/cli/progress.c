@@ -3,36 +3,29 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "system/clock.h"
+#include "system/file.h"
+#include "system/terminal.h"
 
 enum {
     BAR_WIDTH = 20,
 };
 
-static double seconds_now(void) {
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 void progress_start(progress *state, bool prints_meanwhile) {
-    struct stat output;
-    bool prints_to_file = fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode);
+    bool prints_to_file = tfpb_stream_status(stdout).kind == TFPB_REGULAR_FILE;
     const char *terminal = getenv("TERM");
-    if (isatty(STDERR_FILENO) && (!terminal || strcmp(terminal, "dumb") != 0) &&
+    if (is_terminal(stderr) && (!terminal || strcmp(terminal, "dumb") != 0) &&
         (!prints_meanwhile || prints_to_file)) {
-        state->next_time = seconds_now() + 0.5;
+        state->next_time = tfpb_seconds_now() + 0.5;
     }
 }
 
 void progress_update(progress *state) {
-    if (state->next_time == 0 || seconds_now() < state->next_time) {
+    if (state->next_time == 0 || tfpb_seconds_now() < state->next_time) {
         return;
     }
-    state->next_time = seconds_now() + 0.2;
+    state->next_time = tfpb_seconds_now() + 0.2;
     state->is_drawn = true;
     char bar[64] = "";
     if (state->bytes <= state->total_bytes && state->total_bytes > 0) {
@@ -53,9 +46,4 @@ void progress_erase(progress *state) {
         fputs("\033[K", stderr);
         state->is_drawn = false;
     }
-}
-
-size_t terminal_columns(void) {
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : SIZE_MAX;
 }

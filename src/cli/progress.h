@@ -23,7 +23,4 @@ void progress_update(progress *state);
 
 void progress_erase(progress *state);
 
-/* The width of the terminal on standard output, or SIZE_MAX if there is none. */
-size_t terminal_columns(void);
-
 #endif

@@ -1,26 +1,21 @@
 #include "cli/protoc.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-/* NOLINTNEXTLINE(readability-redundant-declaration): only some systems' headers have it */
-extern char **environ;
+#include "system/file.h"
+#include "system/path.h"
+#include "system/process.h"
+#include "system/tree.h"
 
 /* The files of one run, in a temporary folder. */
 typedef struct run_files {
     const char *known;
     const char *result;
-    const char *complaints;
 } run_files;
 
-static bool fail_for_system(const char *name, int cause, tfpb_error *error) {
-    tfpb_error_set(error, TFPB_ERROR_IO, "%s: %s", name, strerror(cause));
+static bool fail_for_system(const char *name, tfpb_error *error) {
+    tfpb_error_set(error, TFPB_ERROR_IO, "%s: %s", name, strerror(errno));
     return false;
 }
 
@@ -37,7 +32,7 @@ static bool write_known(const char *path, const tfpb_registry *known, tfpb_error
         fwrite(known->files[i]->descriptor, 1, known->files[i]->descriptor_size, file);
     }
     bool is_written = file && !ferror(file);
-    return (file && fclose(file) == 0 && is_written) || fail_for_system(path, errno, error);
+    return (file && fclose(file) == 0 && is_written) || fail_for_system(path, error);
 }
 
 /* `source` is absolute, so that protoc cannot take it for an option. NULL if the arena ran out. */
@@ -52,7 +47,7 @@ static const char **list_arguments(tfpb_arena *arena, const char *source, run_fi
     *next++ = tfpb_arena_printf(arena, "--descriptor_set_in=%s", files.known);
     *next++ = tfpb_arena_printf(arena, "--descriptor_set_out=%s", files.result);
     for (int length = (int)strlen(source); length > 0; length--) {
-        if (source[length - 1] == '/') {
+        if (tfpb_is_separator(source[length - 1])) {
             *next++ = tfpb_arena_printf(arena, "--proto_path=%.*s", length, source);
         }
     }
@@ -63,8 +58,9 @@ static const char **list_arguments(tfpb_arena *arena, const char *source, run_fi
 }
 
 /* Gives protoc's first line that is not a warning. */
-static bool fail_for_complaint(tfpb_arena *arena, const char *path, tfpb_error *error) {
-    char *text = (char *)tfpb_read_file(arena, path, NULL).data;
+static bool fail_for_complaint(tfpb_arena *arena, FILE *complaints, tfpb_error *error) {
+    tfpb_seek(complaints, 0);
+    char *text = (char *)tfpb_input_read_all(arena, tfpb_file_input(complaints), NULL).data;
     const char *line = text ? strtok(text, "\r\n") : NULL;
     while (line && (strstr(line, "warning:") || strstr(line, "WARNING"))) {
         line = strtok(NULL, "\r\n");
@@ -72,67 +68,57 @@ static bool fail_for_complaint(tfpb_arena *arena, const char *path, tfpb_error *
     return tfpb_error_set(error, TFPB_ERROR_MALFORMED, "protoc: %s", line ? line : "it failed");
 }
 
-static bool run_protoc(tfpb_arena *arena, const char **arguments, run_files files,
+static bool run_protoc(tfpb_arena *arena, const char **arguments, FILE *complaints,
                        tfpb_error *error) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, files.complaints, O_WRONLY | O_CREAT,
-                                     0600);
-    pid_t child;
-    int cause =
-        posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    if (!cause && waitpid(child, &status, 0) != child) {
-        cause = errno;
-    }
-    /* Some systems tell only by this status that the program could not be started. */
-    if (cause == ENOENT || (WIFEXITED(status) && WEXITSTATUS(status) == 127)) {
+    int status = run_program(arguments, (FILE *[]){NULL, NULL, complaints});
+    if (status < 0 && errno == ENOENT) {
         return tfpb_error_set(
             error, TFPB_ERROR_NOT_FOUND,
             "a .proto file needs protoc, which is not on the PATH; install it, or "
             "give a descriptor set");
     }
-    if (cause) {
-        return fail_for_system("protoc", cause, error);
+    if (status < 0) {
+        return fail_for_system("protoc", error);
     }
-    return status == 0 || fail_for_complaint(arena, files.complaints, error);
+    return status == 0 || fail_for_complaint(arena, complaints, error);
 }
 
 static ProtobufCBinaryData compile_in(tfpb_arena *arena, const char *folder, const char *source,
                                       const tfpb_registry *known, tfpb_error *error) {
     run_files files = {tfpb_arena_printf(arena, "%s/known", folder),
-                       tfpb_arena_printf(arena, "%s/result", folder),
-                       tfpb_arena_printf(arena, "%s/complaints", folder)};
+                       tfpb_arena_printf(arena, "%s/result", folder)};
     const char **arguments = tfpb_arena_ok(arena) ? list_arguments(arena, source, files) : NULL;
     ProtobufCBinaryData set = {0};
     if (!arguments) {
         tfpb_error_set(error, TFPB_ERROR_MEMORY, "%s", tfpb_code_text(TFPB_ERROR_MEMORY));
         return set;
     }
-    if (write_known(files.known, known, error) && run_protoc(arena, arguments, files, error)) {
+    FILE *complaints = open_temporary_file();
+    if (!complaints) {
+        fail_for_system("a temporary file", error);
+        return set;
+    }
+    if (write_known(files.known, known, error) && run_protoc(arena, arguments, complaints, error)) {
         set = tfpb_read_file(arena, files.result, error);
     }
+    fclose(complaints);
     remove(files.known);
     remove(files.result);
-    remove(files.complaints);
     return set;
 }
 
 ProtobufCBinaryData compile_proto(tfpb_arena *arena, const char *path, const tfpb_registry *known,
                                   tfpb_error *error) {
-    char source[PATH_MAX];
-    char folder[PATH_MAX];
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, sizeof folder, "%s/tfpb.XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    char source[LONGEST_PATH];
+    char folder[LONGEST_PATH];
     ProtobufCBinaryData set = {0};
-    if (!realpath(path, source)) {
-        fail_for_system(path, errno, error);
-    } else if (!mkdtemp(folder)) {
-        fail_for_system(folder, errno, error);
+    if (!resolve_path(path, source)) {
+        fail_for_system(path, error);
+    } else if (!create_temporary_folder(folder)) {
+        fail_for_system(folder, error);
     } else {
         set = compile_in(arena, folder, source, known, error);
-        rmdir(folder);
+        remove_folder(folder);
     }
     return set;
 }

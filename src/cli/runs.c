@@ -8,6 +8,8 @@
 #include "cli/folder.h"
 #include "cli/input.h"
 #include "cli/mapping.h"
+#include "system/file.h"
+#include "system/path.h"
 
 const option_spec run_option = {
     .name = "run", .help = "only the Nth run of a log", WITH_NUMBER(1, UINT32_MAX)};
@@ -32,8 +34,7 @@ typedef struct search {
 } search;
 
 static bool is_event_file(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return strstr(slash ? slash : path, "tfevents") != NULL;
+    return strstr(tfpb_path_name(path), "tfevents") != NULL;
 }
 
 static bool may_hold_runs(const char *name) {
@@ -189,7 +190,7 @@ static bool read_all(search *state) {
 
 static bool open_path(search *state) {
     job *work = state->work;
-    if (is_folder(state->path)) {
+    if (tfpb_is_folder(state->path)) {
         return list_files(work->arena, state->path, may_hold_runs, &state->files) &&
                (state->files.count > 0 ||
                 fail("%s: no *.xplane.pb or tfevents file is below it", state->path));

@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli/destination.h"
 #include "cli/input.h"
+#include "system/file.h"
+#include "system/process.h"
+#include "system/terminal.h"
 
 const option_spec keep_going_option = {
     .name = "keep-going", .help = "name each bad record or file, and go on", .letter = 'k'};
@@ -33,10 +33,7 @@ shards shards_start(job *work, const char *const *paths, size_t count, bool prin
         progress_start(&from.progress, prints_meanwhile);
     }
     for (size_t i = 0; from.progress.next_time > 0 && i < count; i++) {
-        struct stat status;
-        if (stat(paths[i], &status) == 0 && S_ISREG(status.st_mode)) {
-            from.progress.total_bytes += (uint64_t)status.st_size;
-        }
+        from.progress.total_bytes += tfpb_path_status(paths[i]).size;
     }
     return from;
 }
@@ -47,7 +44,7 @@ static bool flush_output(shards *from) {
         return true;
     }
     from->is_stopped = true;
-    if (errno != EPIPE) {
+    if (!is_broken_pipe(errno)) {
         from->has_fault = true;
         report("cannot write to standard output: %s", strerror(errno));
     }
@@ -59,7 +56,7 @@ static ptrdiff_t read_file(void *context, void *buffer, size_t size) {
     if (!from->is_regular && !flush_output(from)) {
         return -1;
     }
-    ptrdiff_t count = read(fileno(from->file), buffer, size < INT32_MAX ? size : INT32_MAX);
+    ptrdiff_t count = read_some(from->file, buffer, size);
     if (count > 0) {
         from->progress.bytes += (size_t)count;
         progress_update(&from->progress);
@@ -99,8 +96,7 @@ bool shards_next_file(shards *from) {
         from->name = input_name(path);
         from->file = input_open(path);
         if (from->file) {
-            struct stat status;
-            from->is_regular = fstat(fileno(from->file), &status) == 0 && S_ISREG(status.st_mode);
+            from->is_regular = tfpb_stream_status(from->file).kind == TFPB_REGULAR_FILE;
             from->arena =
                 tfpb_arena_new_with(&(tfpb_arena_options){.limit = job_memory_left(from->work)});
             return true;
@@ -130,14 +126,13 @@ static bool wait_for_more(shards *from) {
     if (!flush_output(from)) {
         return false;
     }
-    nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+    sleep_milliseconds(50);
     /* A writer that starts afresh empties the file, or puts another in its place. */
     const char *path = from->paths[from->progress.file - 1];
-    struct stat opened;
-    struct stat named;
-    if (fstat(fileno(from->file), &opened) == 0 &&
-        ((uint64_t)opened.st_size < from->progress.bytes ||
-         (from->file != stdin && stat(path, &named) == 0 && named.st_ino != opened.st_ino))) {
+    tfpb_file_status opened = tfpb_stream_status(from->file);
+    tfpb_file_status named = from->file == stdin ? opened : tfpb_path_status(path);
+    if (opened.size < from->progress.bytes ||
+        (named.kind != TFPB_NO_FILE && !tfpb_is_same_file(named, opened))) {
         report("%s: the file was shortened or replaced while it was followed", from->name);
         shards_survive(from);
         return false;

@@ -1,11 +1,8 @@
 #include "cli/table.h"
 
-#include <langinfo.h>
-#include <locale.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-#include <wchar.h>
+
+#include "system/terminal.h"
 
 enum {
     GAP = 2,
@@ -18,27 +15,14 @@ enum {
 
 static const char ellipsis[] = "...";
 
-/* Looked up here, so that no other subcommand pays for loading a locale. */
-static bool use_locale(void) {
-    static const char *codeset;
-    if (!codeset) {
-        setlocale(LC_CTYPE, "");
-        codeset = nl_langinfo(CODESET);
-    }
-    return strcmp(codeset, "UTF-8") == 0;
-}
-
 /* Moves past one character, and returns the columns that it fills. */
 static size_t take_character(const char **text) {
     size_t length = 1;
     while (((*text)[length] & 0xc0) == 0x80) {
         length++;
     }
-    wchar_t character;
-    int width =
-        mbrtowc(&character, *text, length, &(mbstate_t){0}) == length ? wcwidth(character) : 1;
     *text += length;
-    return width < 0 ? 1 : (size_t)width;
+    return length == 1 ? 1 : character_columns(*text - length, length);
 }
 
 static size_t text_width(const char *text) {
@@ -47,12 +31,6 @@ static size_t text_width(const char *text) {
         width += take_character(&text);
     }
     return width;
-}
-
-/* 0 unless the output is a terminal. */
-static size_t terminal_width(void) {
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 /* Returns the width of the whole. A column that is hidden or empty gets 0. */
@@ -139,11 +117,10 @@ static size_t print_cell(const char *text, size_t spaces, size_t room, column_st
 }
 
 void table_print(const table *subject) {
-    use_locale();
     size_t widths[TABLE_MOST_COLUMNS];
     size_t total = measure_columns(subject, widths);
-    size_t room = terminal_width();
-    if (room > 0 && total > room) {
+    size_t room = terminal_columns();
+    if (total > room) {
         size_t excess = drop_columns(subject, COLUMN_ORNAMENT, widths, total - room);
         shrink_columns(subject, widths, drop_columns(subject, COLUMN_SPARE, widths, excess));
     }
@@ -151,8 +128,9 @@ void table_print(const table *subject) {
         size_t spaces = (size_t)subject->indent;
         for (size_t column = 0; column < TABLE_MOST_COLUMNS; column++) {
             if (widths[column] > 0) {
-                spaces = GAP + print_cell(or_empty(subject->rows[i].cells[column]), spaces,
-                                          widths[column], subject->styles[column], room > 0);
+                spaces =
+                    GAP + print_cell(or_empty(subject->rows[i].cells[column]), spaces,
+                                     widths[column], subject->styles[column], room != SIZE_MAX);
             }
         }
         print("\n");
@@ -163,7 +141,7 @@ const char *table_bar(tfpb_arena *arena, double share) {
     static const char full[] = "██████████";
     static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
     int length = (int)(share * BAR_WIDTH * 8 + 0.5);
-    if (!use_locale()) {
+    if (!locale_is_utf8()) {
         return tfpb_arena_printf(arena, "%.*s", (length + 4) / 8, "##########");
     }
     int block_size = (int)strlen(full) / BAR_WIDTH;

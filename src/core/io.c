@@ -1,9 +1,9 @@
 #include "core/io.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "core/checks.h"
+#include "system/file.h"
 
 enum {
     FIRST_CAPACITY = 1024,
@@ -28,11 +28,11 @@ static bool write_to_file(void *file, const void *data, size_t size) {
 }
 
 tfpb_input tfpb_file_input(FILE *file) {
-    return (tfpb_input){read_from_file, file};
+    return (tfpb_input){read_from_file, tfpb_as_binary(file)};
 }
 
 tfpb_output tfpb_file_output(FILE *file) {
-    return (tfpb_output){write_to_file, file};
+    return (tfpb_output){write_to_file, tfpb_as_binary(file)};
 }
 
 FILE *tfpb_input_file(tfpb_input input) {
@@ -114,13 +114,10 @@ ProtobufCBinaryData tfpb_input_read_up_to(tfpb_arena *arena, tfpb_input input, s
 
 /* What is left of a regular file, or 0 for any other input. */
 static uint64_t expected_size(tfpb_input input) {
-    struct stat status;
     FILE *file = tfpb_input_file(input);
-    if (!file || fstat(fileno(file), &status) != 0 || !S_ISREG(status.st_mode)) {
-        return 0;
-    }
-    off_t position = ftello(file);
-    return position >= 0 && position < status.st_size ? (uint64_t)(status.st_size - position) : 0;
+    uint64_t size = tfpb_stream_status(file).size;
+    uint64_t position = size ? (uint64_t)tfpb_tell(file) : 0;
+    return position < size ? size - position : 0;
 }
 
 ProtobufCBinaryData tfpb_input_read_all(tfpb_arena *arena, tfpb_input input, tfpb_error *error) {
@@ -146,7 +143,7 @@ ProtobufCBinaryData tfpb_read_file(tfpb_arena *arena, const char *path, tfpb_err
         tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the path is NULL");
         return bytes;
     }
-    FILE *file = fopen(path, "rbe");
+    FILE *file = tfpb_open_file(path);
     if (!file) {
         tfpb_error_set(error, errno == ENOENT ? TFPB_ERROR_NOT_FOUND : TFPB_ERROR_IO, "%s",
                        strerror(errno));

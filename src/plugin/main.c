@@ -1,12 +1,12 @@
 /* protoc-gen-tfpb: writes the type tables and typed wrappers that go with protoc-c's structs. */
 #include <string.h>
 #include <tfpb/io.h>
-#include <unistd.h>
 
 #include "plugin/emit.h"
 #include "plugin/names.h"
 #include "plugin/refusal.h"
 #include "plugin/structs.h"
+#include "system/terminal.h"
 
 static const char usage[] =
     "Usage: protoc --tfpb_out=DIR [--tfpb_opt=OPTION]... FILE.proto...\n"
@@ -91,9 +91,10 @@ static buffer generate(tfpb_piece input) {
 }
 
 int main(int argc, char **argv) {
+    prepare_standard_streams();
     const char *argument = argc == 2 ? argv[1] : "";
     buffer output = {0};
-    if (argc == 1 && !isatty(STDIN_FILENO)) {
+    if (argc == 1 && !is_terminal(stdin)) {
         output = generate(read_input());
     } else if (strcmp(argument, "--stage") == 0) {
         output = staged_set(read_input());

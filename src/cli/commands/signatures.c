@@ -1,10 +1,9 @@
 /* tfpb signatures. */
-#include <sys/stat.h>
-
 #include "cli/command.h"
 #include "cli/commands/model/figures.h"
 #include "cli/commands/model/signature_list.h"
 #include "cli/input.h"
+#include "system/file.h"
 
 static void print_text(const job *work, const tfpb_meta_graph *graph) {
     print_tags(work, graph);
@@ -44,9 +43,7 @@ static const tfpb_model *read_file(job *work, const char *path) {
 }
 
 static const tfpb_model *read_model(job *work, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode) ||
-        first_given(&work->arguments, OPTIONS(READING_OPTIONS))) {
+    if (!tfpb_is_folder(path) || first_given(&work->arguments, OPTIONS(READING_OPTIONS))) {
         return read_file(work, path);
     }
     tfpb_error error;

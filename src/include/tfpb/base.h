@@ -37,9 +37,19 @@
 /* Ends a struct that may gain members without changing its size. Leave it zero. */
 #define TFPB_SPARE(words) void *spare[words]
 
-#define TFPB_MUST_USE __attribute__((warn_unused_result))
-#define TFPB_PRINTF(format_index, first_argument)                                                  \
-    __attribute__((format(printf, format_index, first_argument)))
+#ifdef __GNUC__
+#define TFPB_ATTRIBUTE_(attribute) __attribute__((attribute))
+#else
+#define TFPB_ATTRIBUTE_(attribute)
+#endif
+#define TFPB_MUST_USE TFPB_ATTRIBUTE_(warn_unused_result)
+
+/* Formats are standard C's. To GCC for Windows, `printf` means an older dialect. */
+#if defined(_WIN32) && !defined(__clang__)
+#define TFPB_PRINTF(index, first) TFPB_ATTRIBUTE_(format(gnu_printf, index, first))
+#else
+#define TFPB_PRINTF(index, first) TFPB_ATTRIBUTE_(format(printf, index, first))
+#endif
 
 TFPB_BEGIN_DECLS
 

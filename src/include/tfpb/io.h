@@ -24,7 +24,8 @@ typedef struct tfpb_output {
 } tfpb_output;
 
 /* The caller keeps the file open meanwhile, then flushes or closes it and checks that result.
- * For a NULL file, every call that uses the stream fails. */
+ * For a NULL file, every call that uses the stream fails. On Windows, the file is put in binary
+ * mode. */
 tfpb_input tfpb_file_input(FILE *file);
 tfpb_output tfpb_file_output(FILE *file);
 
@@ -42,7 +43,8 @@ TFPB_MUST_USE bool tfpb_output_write(tfpb_output output, const void *data, size_
                                      tfpb_error *error);
 
 /* The rest of the input, or all of the file at `path`, in the arena with a NUL after it. `.data`
- * is NULL only on failure, which more than TFPB_MAX_SIZE bytes is too. */
+ * is NULL only on failure, which more than TFPB_MAX_SIZE bytes is too. Here and in all of tfpb, a
+ * path on Windows is UTF-8. */
 TFPB_MUST_USE ProtobufCBinaryData tfpb_input_read_all(tfpb_arena *arena, tfpb_input input,
                                                       tfpb_error *error);
 TFPB_MUST_USE ProtobufCBinaryData tfpb_read_file(tfpb_arena *arena, const char *path,

@@ -2,57 +2,31 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#define SEPARATORS "/\\"
-#define READ_MODE "rbN"
-#else
-#define SEPARATORS "/"
-#define READ_MODE "rbe"
-#endif
 
 bool tfpb_is_file(const char *path) {
-    struct stat status;
-    return path && stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
-bool tfpb_is_directory(const char *path) {
-    struct stat status;
-    return path && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-const char *tfpb_path_name(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && !strchr(SEPARATORS, name[-1])) {
-        name--;
-    }
-    return name;
+    tfpb_file_kind kind = tfpb_path_status(path).kind;
+    return kind != TFPB_NO_FILE && kind != TFPB_FOLDER;
 }
 
 const char *tfpb_path_join(tfpb_arena *arena, const char *directory, const char *name) {
     return directory ? tfpb_arena_printf(arena, "%s%s%s", directory,
-                                         *tfpb_path_name(directory) ? "/" : "", name)
+                                         tfpb_separator_after(directory), name)
                      : NULL;
 }
 
 FILE *tfpb_open_sized(const char *path, uint64_t *size, tfpb_error *error) {
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
+    tfpb_file_status status = tfpb_path_status(path);
+    bool exists = status.kind != TFPB_NO_FILE;
+    if (exists && status.kind != TFPB_REGULAR_FILE) {
         tfpb_error_set(error, TFPB_ERROR_IO, "not a regular file");
         return NULL;
     }
-    FILE *file = exists ? fopen(path, READ_MODE) : NULL;
+    FILE *file = exists ? tfpb_open_file(path) : NULL;
     if (!file) {
         tfpb_error_set(error, errno == ENOENT ? TFPB_ERROR_NOT_FOUND : TFPB_ERROR_IO, "%s",
                        strerror(errno));
         return NULL;
     }
-    *size = (uint64_t)status.st_size;
+    *size = status.size;
     return file;
-}
-
-bool tfpb_seek(FILE *file, uint64_t offset) {
-    return fseeko(file, (off_t)offset, SEEK_SET) == 0;
 }

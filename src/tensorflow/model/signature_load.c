@@ -12,7 +12,7 @@ static const char *find_file(tfpb_arena *arena, const char *path, tfpb_error *er
         fail_null(error, "the path");
         return NULL;
     }
-    if (!tfpb_is_directory(path)) {
+    if (!tfpb_is_folder(path)) {
         return path;
     }
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

@@ -1,19 +1,15 @@
 /* Scalars and histograms are written in their older forms, which every reader of logs knows. */
 #include <tfpb/tensorboard.h>
 
+#include "system/clock.h"
+#include "system/file.h"
+#include "system/path.h"
 #include "tensorflow/failure.h"
 
 #include <errno.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <tensorflow/core/util/event.tfpb.h>
-#include <time.h>
-
-#ifdef _WIN32
-#include <direct.h>
-#define mkdir(path, mode) _mkdir(path)
-#endif
 
 enum {
     BUCKET_COUNT = 30,
@@ -26,15 +22,8 @@ struct tfpb_log {
     tfpb_error first_failure;
 };
 
-static struct timespec now(void) {
-    struct timespec time = {0};
-    clock_gettime(CLOCK_REALTIME, &time);
-    return time;
-}
-
 static bool write_event(tfpb_log *log, Tensorflow__Event *event, tfpb_error *error) {
-    struct timespec time = now();
-    event->wall_time = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    event->wall_time = tfpb_seconds_now();
     return tfpb_record_write_message(NULL, &tensorflow__event__type, event, log->writer, NULL,
                                      error) &&
            tfpb_record_flush(log->writer, error);
@@ -42,16 +31,17 @@ static bool write_event(tfpb_log *log, Tensorflow__Event *event, tfpb_error *err
 
 /* A folder that cannot be made shows when the file is opened. */
 static void make_parents(char *path) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = path; (slash = strpbrk(slash + 1, TFPB_SEPARATORS));) {
+        char separator = *slash;
         *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
+        tfpb_create_folder(path);
+        *slash = separator;
     }
 }
 
 /* TensorBoard reads a run's files in order of name, so the name is the time. */
 static bool create_file(tfpb_arena *arena, tfpb_log *log, const char *folder, tfpb_error *error) {
-    struct timespec time = now();
+    struct timespec time = tfpb_time_now();
     do {
         log->path = tfpb_arena_printf(arena, "%s/events.out.tfevents.%010lld.tfpb.%09ld", folder,
                                       (long long)time.tv_sec, time.tv_nsec++);
@@ -59,7 +49,7 @@ static bool create_file(tfpb_arena *arena, tfpb_log *log, const char *folder, tf
             return fail_memory(error);
         }
         make_parents(log->path);
-        log->file = fopen(log->path, "wbx");
+        log->file = tfpb_create_file(log->path);
     } while (!log->file && errno == EEXIST);
     return log->file || tfpb_error_set(error, TFPB_ERROR_IO, "cannot start a log in %s: %s", folder,
                                        strerror(errno));
@@ -81,7 +71,7 @@ tfpb_log *tfpb_log_open(tfpb_arena *arena, const char *folder, tfpb_error *error
     event.file_version = "brain.Event:2";
     if (!log->writer || !write_event(log, &event, error)) {
         fclose(log->file);
-        remove(log->path);
+        tfpb_remove_file(log->path);
         return NULL;
     }
     return log;

@@ -3,23 +3,12 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#ifndef _WIN32
-#include <sys/ioctl.h>
-#endif
+
+#include "system/file.h"
 
 tfpb_source tfpb_source_of(tfpb_input input) {
     FILE *file = tfpb_input_file(input);
-    return (tfpb_source){.input = input, .file = file, .start = file ? ftello(file) : -1};
-}
-
-/* How many bytes a pipe is known to hold. */
-static size_t bytes_waiting(FILE *file) {
-    int count = 0;
-#ifdef FIONREAD
-    ioctl(fileno(file), FIONREAD, &count);
-#endif
-    (void)file;
-    return (size_t)count;
+    return (tfpb_source){.input = input, .file = file, .start = file ? tfpb_tell(file) : -1};
 }
 
 size_t tfpb_source_read(tfpb_source *source, uint8_t *buffer, size_t size, size_t needed,
@@ -29,7 +18,7 @@ size_t tfpb_source_read(tfpb_source *source, uint8_t *buffer, size_t size, size_
     }
     /* fread waits for all that it is asked for. */
     if (source->file && !tfpb_source_can_seek(source)) {
-        size_t waiting = bytes_waiting(source->file);
+        size_t waiting = tfpb_bytes_waiting(source->file);
         size_t certain = waiting > needed ? waiting : needed;
         size = certain < size ? certain : size;
     }
@@ -53,7 +42,7 @@ bool tfpb_source_seek(tfpb_source *source, uint64_t offset, tfpb_error *error) {
     }
     errno = EINVAL;
     if (offset > (uint64_t)(INT64_MAX - source->start) ||
-        fseeko(source->file, source->start + (int64_t)offset, SEEK_SET) != 0) {
+        !tfpb_seek(source->file, (uint64_t)source->start + offset)) {
         return tfpb_error_set(error, TFPB_ERROR_IO, "cannot seek to byte %" PRIu64 ": %s", offset,
                               strerror(errno));
     }

@@ -1,1 +1,1 @@
-$(BUILD)/tests/system/cases/cases_test: private DEPENDENCY_LIBS += $(shell $(PKG_CONFIG) --libs jansson)
+$(BUILD)/tests/system/cases/cases_test$(EXE): private DEPENDENCY_LIBS += $(shell $(PKG_CONFIG) --libs jansson)

@@ -1,9 +1,9 @@
 HARDENING := $(BUILD)/tests/system/hardening
 OPERATION_OBJECTS := $(call objects,$(wildcard tests/system/hardening/*_operations.c))
 
-$(HARDENING)/allocation_test: $(OPERATION_OBJECTS)
-$(HARDENING)/allocation_test: private TEST_LDFLAGS := -Wl,--wrap=malloc,--wrap=free
-$(HARDENING)/threads_test: private TEST_LDFLAGS := -pthread
+$(HARDENING)/allocation_test$(EXE): $(OPERATION_OBJECTS)
+$(HARDENING)/allocation_test$(EXE): private TEST_LDFLAGS := -Wl,--wrap=malloc,--wrap=free
+$(HARDENING)/threads_test$(EXE): private TEST_LDFLAGS := -pthread
 
 # check-threads: the test of threads under ThreadSanitizer. Of the generated code, it instruments
 # only the files whose messages that test reads; the rest comes from the ordinary library.

@@ -1,4 +1,5 @@
 #include "cli/folder.h"
+#include "system/file.h"
 #include "unit/cli/shell.h"
 
 static bool is_log(const char *name) {
@@ -25,9 +26,9 @@ START_TEST(lists_each_file_once_in_order) {
         run_script(tfpb_arena_printf(arena, script, top, top, trees[_i].script)).status, 0);
     const char *folder = tfpb_arena_printf(arena, "%s/logs%s", top, _i % 2 ? "/" : "");
     file_list found;
-    bool is_listed = is_folder(folder) && list_files(arena, folder, is_log, &found);
+    bool is_listed = tfpb_is_folder(folder) && list_files(arena, folder, is_log, &found);
     run_script(tfpb_arena_printf(arena, "rm -r '%s'", top));
-    ck_assert(is_listed && !is_folder(folder));
+    ck_assert(is_listed && !tfpb_is_folder(folder));
     const char *listed = "";
     for (size_t i = 0; i < found.count; i++) {
         ck_assert_int_eq(strncmp(found.paths[i], folder, strlen(folder)), 0);

@@ -5,4 +5,4 @@ $(CLI_TESTS): $(BUILD)/tests/unit/cli/shell.o
 $(CLI_TESTS:=.run): $(BUILD)/tfpb
 -include $(BUILD)/tests/unit/cli/shell.d
 
-$(BUILD)/tests/unit/cli/folder_test: $(BUILD)/src/cli/folder.o $(BUILD)/src/cli/console.o
+$(BUILD)/tests/unit/cli/folder_test: $(BUILD)/src/cli/folder.o $(BUILD)/src/cli/console.o $(SYSTEM_OBJECTS)

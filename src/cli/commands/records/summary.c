@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "cli/commands/records/records.h"
-#include "cli/progress.h"
 #include "cli/table.h"
+#include "system/terminal.h"
 
 static const char *kind_name(tfpb_dtype dtype) {
     switch (dtype) {

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/progress.h"
 #include "cli/table.h"
+#include "system/terminal.h"
 
 enum {
     MOST_BINS = 64,

@@ -8,6 +8,8 @@
 #include "cli/commands/scalars/overview.h"
 #include "cli/folder.h"
 #include "cli/shards.h"
+#include "system/file.h"
+#include "system/path.h"
 
 static const option_spec tag_option = {
     .name = "tag", .help = "keep these tags only; * stands for any text", WITH_TEXT("PATTERN")};
@@ -49,9 +51,9 @@ static bool is_event_file(const char *name) {
 
 /* The folder of `path`, from `start` on. */
 static const char *run_of(tfpb_arena *arena, const char *path, size_t start) {
-    const char *slash = strrchr(path + start, '/');
-    return slash ? or_empty(tfpb_arena_copy(arena, path + start, (size_t)(slash - path) - start))
-                 : ".";
+    const char *folder = path + start;
+    size_t length = (size_t)(tfpb_path_name(folder) - folder);
+    return length ? or_empty(tfpb_arena_copy(arena, folder, length - 1)) : ".";
 }
 
 static int compare_files(const void *left, const void *right) {
@@ -62,7 +64,7 @@ static int compare_files(const void *left, const void *right) {
 }
 
 static bool list_operand(tfpb_arena *arena, const char **operand, file_list *found) {
-    if (!is_folder(*operand)) {
+    if (!tfpb_is_folder(*operand)) {
         *found = (file_list){operand, 1, strlen(*operand)};
         return true;
     }

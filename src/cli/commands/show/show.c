@@ -1,6 +1,5 @@
 /* tfpb show. */
 #include <string.h>
-#include <sys/stat.h>
 #include <tensorflow/core/util/event.tfpb.h>
 #include <tensorflow_serving/apis/prediction_log.tfpb.h>
 #include <tfpb/example.h>
@@ -11,6 +10,7 @@
 #include "cli/commands/model/variable_list.h"
 #include "cli/commands/show/parts.h"
 #include "cli/input.h"
+#include "system/file.h"
 
 enum {
     DEFAULT_LIMIT = 5,
@@ -63,15 +63,15 @@ static bool show_variables(const job *work, const tfpb_checkpoint *checkpoint) {
 }
 
 static bool exists(const job *work, const char *path, const char *ending) {
-    struct stat status;
-    return stat(or_empty(tfpb_arena_printf(work->arena, "%s%s", path, ending)), &status) == 0;
+    return tfpb_path_status(tfpb_arena_printf(work->arena, "%s%s", path, ending)).kind !=
+           TFPB_NO_FILE;
 }
 
 static bool show_checkpoint(const job *work, const char *path) {
     tfpb_error error;
     const tfpb_checkpoint *checkpoint = tfpb_checkpoint_open(work->arena, path, &error);
     if (!checkpoint) {
-        if (error.code == TFPB_ERROR_NOT_FOUND && exists(work, path, "/.")) {
+        if (error.code == TFPB_ERROR_NOT_FOUND && tfpb_is_folder(path)) {
             tfpb_error_prefix(&error, "found no SavedModel and no checkpoint: ");
         }
         return fail_with(work, &error);
@@ -239,7 +239,7 @@ static bool show_file(job *work, const char *path) {
 
 /* A prefix or a directory, which has no content to tell by, or a data file, which may be huge. */
 static bool names_checkpoint(const job *work, const char *path) {
-    if (exists(work, path, "/.")) {
+    if (tfpb_is_folder(path)) {
         return !exists(work, path, "/saved_model.pb") && !exists(work, path, "/saved_model.pbtxt");
     }
     return strncmp(or_empty(strrchr(path, '.')), ".data-0", strlen(".data-0")) == 0 ||

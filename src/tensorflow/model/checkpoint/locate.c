@@ -28,8 +28,8 @@ static const char *follow_state(tfpb_arena *arena, const char *directory, const 
         return NULL;
     }
     const char *beside = tfpb_path_join(arena, directory, tfpb_path_name(latest));
-    const char *places[] = {*latest == '/' ? latest : tfpb_path_join(arena, directory, latest),
-                            beside};
+    const char *places[] = {
+        tfpb_is_absolute(latest) ? latest : tfpb_path_join(arena, directory, latest), beside};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         if (is_prefix(arena, places[i])) {
             return places[i];
@@ -67,7 +67,7 @@ static const char *locate(tfpb_arena *arena, const char *path, tfpb_error *error
     if (is_prefix(arena, path)) {
         return tfpb_arena_copy(arena, path, strlen(path));
     }
-    if (tfpb_is_directory(path)) {
+    if (tfpb_is_folder(path)) {
         return search_directory(arena, path, error);
     }
     const char *name = tfpb_path_name(path);
