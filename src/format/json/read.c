@@ -111,8 +111,8 @@ TFPB_INLINE bool skip_ignored(tfpb_json_scanner *scanner, const char **next,
 TFPB_INLINE const char *read_elements(tfpb_json_scanner *scanner, const char *open,
                                       const tfpb_field *field, ProtobufCType kind, int depth) {
     tfpb_scanner *base = &scanner->base;
-    const char *next = open;
-    while (tfpb_scan_more(base, open, ']', &next)) {
+    const char *next;
+    TFPB_FOR_EACH_ITEM(base, open, ']', next) {
         if (kind != PROTOBUF_C_TYPE_ENUM || !skip_ignored(scanner, &next, field)) {
             void *slot = tfpb_scan_push(base, next, kind);
             next = slot ? read_value(scanner, next, field, kind, slot, depth) : NULL;
@@ -142,7 +142,7 @@ static const char *read_list(tfpb_json_scanner *scanner, const char *open, const
     default:
         next = read_elements(scanner, open, field, field->kind, depth);
     }
-    return next ? tfpb_scan_pop(base, next, message, field, mark) : NULL;
+    return tfpb_scan_pop(base, next, message, field, field->kind, mark);
 }
 
 TFPB_INLINE const char *read_entry(tfpb_json_scanner *scanner, const char *next,
@@ -192,12 +192,12 @@ static const char *read_map(tfpb_json_scanner *scanner, const char *open, const 
         return tfpb_scan_expected(base, open, "an object", field);
     }
     size_t mark = base->elements.used;
-    const char *next = open;
-    while (tfpb_scan_more(base, open, '}', &next)) {
+    const char *next;
+    TFPB_FOR_EACH_ITEM(base, open, '}', next) {
         next = read_entry(scanner, next, field, depth);
     }
     size_t count = (base->elements.used - mark) / sizeof(void *);
-    if (!next || !tfpb_scan_pop(base, next, message, field, mark)) {
+    if (!tfpb_scan_pop(base, next, message, field, PROTOBUF_C_TYPE_MESSAGE, mark)) {
         return NULL;
     }
     if (!tfpb_map_settle(base->arena, message, field)) {
@@ -246,31 +246,46 @@ static bool can_hold_null(const tfpb_field *field) {
             (field->message_type && field->message_type->well_known == TFPB_WELL_KNOWN_VALUE));
 }
 
-/* One bit for each field of a large type, all clear. */
-static uint64_t *new_field_set(tfpb_scanner *scanner, const tfpb_type *type) {
-    size_t size = (type->field_count / 64 + 1) * sizeof(uint64_t);
-    uint64_t *set = tfpb_allocate(scanner->elements.scratch, size);
-    return set ? memset(set, 0, size) : NULL;
+/* The fields that an object has named: a bit for each of the first 64, and for any others. */
+typedef struct field_set {
+    uint64_t first;
+    uint64_t *others;
+} field_set;
+
+static uint64_t *new_bits(tfpb_scanner *scanner, const tfpb_type *type) {
+    size_t size = type->field_count / 64 * sizeof(uint64_t);
+    uint64_t *bits = tfpb_allocate(scanner->elements.scratch, size);
+    return bits ? memset(bits, 0, size) : NULL;
+}
+
+TFPB_INLINE bool add_bit(uint64_t *bits, size_t index) {
+    bool is_new = !(*bits >> index & 1);
+    *bits |= 1ULL << index;
+    return is_new;
+}
+
+/* False if it is there already. */
+TFPB_INLINE bool add_field(field_set *set, size_t index) {
+    return TFPB_LIKELY(index < 64) ? add_bit(&set->first, index)
+                                   : add_bit(&set->others[index / 64 - 1], index % 64);
 }
 
 const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
                                    const tfpb_type *type, void *message, int depth,
                                    const char *url) {
     tfpb_scanner *base = &scanner->base;
-    uint64_t few = 0;
-    uint64_t *seen = &few;
-    if (TFPB_UNLIKELY(type->field_count > 64) && !(seen = new_field_set(base, type))) {
+    field_set seen = {0};
+    if (TFPB_UNLIKELY(type->field_count > 64) && !(seen.others = new_bits(base, type))) {
         return tfpb_scan_fail_with(base, open, TFPB_ERROR_MEMORY);
     }
     const tfpb_field *last = type->fields;
+    const tfpb_field *end = type->fields + type->field_count;
     uint64_t missing_bits = type->required_bits;
-    const char *next = open;
-    while (tfpb_scan_more(base, open, '}', &next)) {
+    const char *next;
+    TFPB_FOR_EACH_ITEM(base, open, '}', next) {
         const char *at = next;
         const tfpb_field *field =
-            tfpb_peek(base, at) == '"'
-                ? tfpb_guess_field(base, at + 1, last, type->fields + type->field_count, true)
-                : NULL;
+            tfpb_peek(base, at) == '"' ? tfpb_guess_field(base, at + 1, last, end, true) : NULL;
         if (TFPB_LIKELY(field)) {
             next = tfpb_json_skip_colon(base, at + field->json_name_length + 2);
         } else {
@@ -286,11 +301,9 @@ const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
             return NULL;
         }
         last = field;
-        size_t index = field->index;
-        if (seen[index / 64] >> index % 64 & 1) {
+        if (!add_field(&seen, field->index)) {
             return tfpb_scan_given_twice(base, at, field->name);
         }
-        seen[index / 64] |= 1ULL << index % 64;
         if (TFPB_LIKELY(tfpb_peek(base, next) != 'n') || can_hold_null(field) ||
             !tfpb_json_take_literal(base, &next, "null")) {
             missing_bits &= ~field->required_bit;

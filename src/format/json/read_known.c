@@ -20,8 +20,8 @@ static const char *read_payload(tfpb_scanner *base, const char *open, const tfpb
         return tfpb_json_read_members(scanner, open, type, payload, depth, url);
     }
     bool has_value = false;
-    const char *next = open;
-    while (tfpb_scan_more(base, open, '}', &next)) {
+    const char *next;
+    TFPB_FOR_EACH_ITEM(base, open, '}', next) {
         const char *at = next;
         tfpb_span name;
         if (!(next = tfpb_json_scan_name(base, at, &name))) {
@@ -128,7 +128,7 @@ static const char *read_field_mask(tfpb_scanner *scanner, const char *open, cons
                                              : tfpb_scan_expected(scanner, open, what, NULL);
         }
     }
-    return tfpb_scan_pop(scanner, close, mask, paths, mark);
+    return tfpb_scan_pop(scanner, close, mask, paths, paths->kind, mark);
 }
 
 static size_t dynamic_value_field(char first) {

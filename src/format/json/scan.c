@@ -43,8 +43,7 @@ static bool is_verbatim(const tfpb_scanner *scanner, const char *open, tfpb_span
         next += TFPB_LANES;
     }
     *string = (tfpb_span){open + 1, (size_t)(next - open - 1) + count};
-    return tfpb_peek(scanner, next + count) == '"' &&
-           tfpb_utf8_valid_length((const uint8_t *)string->text, string->length) == string->length;
+    return tfpb_peek(scanner, next + count) == '"' && tfpb_is_utf8(string->text, string->length);
 }
 
 const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_span *string) {
@@ -53,8 +52,11 @@ const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_spa
     }
     *string = (tfpb_span){open, 0};
     const char *close = tfpb_find_closing_quote(scanner, open);
+    size_t size = (size_t)(close - open - 1);
     const char *valid_end =
-        open + 1 + tfpb_utf8_valid_length((const uint8_t *)open + 1, (size_t)(close - open - 1));
+        tfpb_is_utf8(open + 1, size)
+            ? close
+            : open + 1 + tfpb_utf8_valid_length((const uint8_t *)open + 1, size);
     char *start = tfpb_stack_reserve(&scanner->unescaped, (size_t)(close - open) + TFPB_LANES);
     if (!start) {
         return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);

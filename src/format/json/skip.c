@@ -50,7 +50,7 @@ static const char *skip(tfpb_json_scanner *scanner, const char *next, int levels
     if (levels <= 0) {
         return tfpb_scan_fail_with(&scanner->base, open, TFPB_ERROR_DEPTH);
     }
-    while (tfpb_scan_more(&scanner->base, open, c == '{' ? '}' : ']', &next)) {
+    TFPB_FOR_EACH_ITEM(&scanner->base, open, c == '{' ? '}' : ']', next) {
         next = c == '{' ? skip_member(scanner, open, next, levels - 1, takes_notes)
                         : skip(scanner, next, levels - 1, takes_notes);
     }
@@ -84,8 +84,8 @@ const char *tfpb_json_find_type(tfpb_json_scanner *scanner, const char *open, in
         return note ? note->url : open;
     }
     notes->used = 0;
-    const char *next = open;
-    while (tfpb_scan_more(&scanner->base, open, '}', &next)) {
+    const char *next;
+    TFPB_FOR_EACH_ITEM(&scanner->base, open, '}', next) {
         tfpb_span name;
         if (!(next = tfpb_json_scan_name(&scanner->base, next, &name))) {
             return NULL;

@@ -36,15 +36,16 @@ char *tfpb_json_begin_member(tfpb_json_printer *printer, char *out, const char *
     return out ? put_colon(printer, put_quoted_name(out, name, length)) : NULL;
 }
 
-TFPB_INLINE char *begin_field(tfpb_json_printer *printer, char *out, const tfpb_field *field) {
+TFPB_INLINE char *begin_field(tfpb_json_printer *printer, char *out, const tfpb_field *field,
+                              bool is_usual) {
+    const char *name = field->json_name;
     size_t length = field->json_name_length;
-    if (TFPB_LIKELY(printer->has_usual_members &&
-                    tfpb_print_has_room(&printer->base, out, length))) {
-        return TFPB_PUT_LITERAL(put_quoted_name(out, field->json_name, length), ":");
+    if (is_usual && TFPB_LIKELY(tfpb_print_has_room(&printer->base, out, length))) {
+        return TFPB_PUT_LITERAL(tfpb_put_name(TFPB_PUT_LITERAL(out, "\""), name, length), "\":");
     }
     return printer->options.proto_field_names
                ? tfpb_json_begin_member(printer, out, field->name, field->name_length)
-               : tfpb_json_begin_member(printer, out, field->json_name, length);
+               : tfpb_json_begin_member(printer, out, name, length);
 }
 
 char *tfpb_json_close(tfpb_json_printer *printer, char *out, char bracket) {
@@ -60,14 +61,22 @@ char *tfpb_json_close(tfpb_json_printer *printer, char *out, char bracket) {
     return out;
 }
 
-TFPB_INLINE char *close_items(tfpb_json_printer *printer, char *out, char bracket) {
-    if (TFPB_UNLIKELY(printer->base.indent_step || !tfpb_print_has_room(&printer->base, out, 0))) {
+TFPB_INLINE char *close_line(tfpb_json_printer *printer, char *out, char bracket) {
+    if (TFPB_UNLIKELY(!tfpb_print_has_room(&printer->base, out, 0))) {
         return tfpb_json_close(printer, out, bracket);
     }
     out -= out[-1] == ',';
     *out = bracket;
     return out + 1;
 }
+
+TFPB_INLINE char *close_items(tfpb_json_printer *printer, char *out, char bracket) {
+    return TFPB_LIKELY(printer->is_usual) ? close_line(printer, out, bracket)
+                                          : tfpb_json_close(printer, out, bracket);
+}
+
+static char *print_usual_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
+                                 const void *message, int depth);
 
 static char *put_real(char *out, ProtobufCType kind, const void *slot) {
     double value = tfpb_load_real(slot, kind);
@@ -108,6 +117,9 @@ TFPB_INLINE char *print_message(tfpb_json_printer *printer, char *out, const tfp
                                 const void *message, int depth) {
     if (TFPB_UNLIKELY(type->well_known)) {
         return tfpb_json_print_well_known(printer, out, type, message, depth);
+    }
+    if (TFPB_LIKELY(printer->is_usual)) {
+        return print_usual_members(printer, TFPB_PUT_LITERAL(out, "{"), type, message, depth);
     }
     return tfpb_json_print_members(printer, tfpb_json_open(printer, out, '{'), type, message,
                                    depth);
@@ -249,8 +261,9 @@ TFPB_INLINE bool has_no_presence(const tfpb_field *field) {
     return field->form == TFPB_IMPLICIT || tfpb_is_list_or_map(field);
 }
 
-char *tfpb_json_print_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
-                              const void *message, int depth) {
+/* `is_usual` is a constant, so that the usual loop looks at no option. */
+TFPB_INLINE char *print_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
+                                const void *message, int depth, bool is_usual) {
     if ((tfpb_has_extras(message) || type->required_bits) &&
         !tfpb_json_can_hold(printer, type, message)) {
         return NULL;
@@ -258,16 +271,27 @@ char *tfpb_json_print_members(tfpb_json_printer *printer, char *out, const tfpb_
     tfpb_field_range range = tfpb_fields_to_print(type, message);
     for (const tfpb_field *field = range.next; field != range.end; field++) {
         if (!tfpb_is_set(message, field) &&
-            TFPB_LIKELY(!printer->options.print_defaults || !has_no_presence(field))) {
+            (is_usual || !printer->options.print_defaults || !has_no_presence(field))) {
             continue;
         }
-        out = begin_field(printer, out, field);
-        if (TFPB_UNLIKELY(!out || !(out = print_field(printer, out, field, message, depth)))) {
+        out = begin_field(printer, out, field, is_usual);
+        if (TFPB_UNLIKELY(!out || !(out = (is_usual ? print_field : tfpb_json_print_field)(
+                                        printer, out, field, message, depth)))) {
             return NULL;
         }
         *out++ = ',';
     }
-    return close_items(printer, out, '}');
+    return is_usual ? close_line(printer, out, '}') : tfpb_json_close(printer, out, '}');
+}
+
+static char *print_usual_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
+                                 const void *message, int depth) {
+    return print_members(printer, out, type, message, depth, true);
+}
+
+char *tfpb_json_print_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,
+                              const void *message, int depth) {
+    return print_members(printer, out, type, message, depth, false);
 }
 
 static bool begin(tfpb_json_printer *printer, const tfpb_arena *arena, const tfpb_type *type,
@@ -284,7 +308,8 @@ static bool begin(tfpb_json_printer *printer, const tfpb_arena *arena, const tfp
     }
     tfpb_printer_begin(&printer->base, arena, type, printer->options.registry, (size_t)indent,
                        error);
-    printer->has_usual_members = !indent && !printer->options.proto_field_names;
+    printer->is_usual =
+        !indent && !printer->options.proto_field_names && !printer->options.print_defaults;
     return true;
 }
 

@@ -9,7 +9,7 @@
 typedef struct tfpb_json_printer {
     tfpb_printer base;
     tfpb_json_write_options options;
-    bool has_usual_members; /* on one line, and by their JSON names */
+    bool is_usual; /* on one line, by JSON names, and without defaults */
 } tfpb_json_printer;
 
 /* Every value starts where slack has been reserved. Every item ends in a comma, which the closing

@@ -62,13 +62,16 @@ size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length
     return seen >> 24 || length == 1 ? SIZE_MAX : (size_t)(out - start) + length - 1;
 }
 
-size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
-    size_t groups = 0;
-#if TFPB_BASE64_HAS_AVX2
-    if (length >= 32 && __builtin_cpu_supports("avx2")) {
-        groups = tfpb_base64_decode_avx2(out, text, length) / 4;
+char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
+    size_t done = TFPB_AVX2_OR(tfpb_base64_encode_avx2(out, data, size), 0);
+    for (out += done / 3 * 4; size - done > 15; done += 15) {
+        out = tfpb_base64_encode_short(out, data + done, 15);
     }
-#endif
+    return done < size ? tfpb_base64_encode_short(out, data + done, size - done) : out;
+}
+
+size_t tfpb_base64_decode(uint8_t *out, const char *text, size_t length) {
+    size_t groups = TFPB_AVX2_OR(tfpb_base64_decode_avx2(out, text, length), 0) / 4;
     size_t rest =
         tfpb_base64_decode_portable(out + 3 * groups, text + 4 * groups, length - 4 * groups);
     return rest == SIZE_MAX ? rest : 3 * groups + rest;

@@ -4,6 +4,10 @@
 
 #include <tfpb/base.h>
 
+/* Writes the standard alphabet with padding, and returns the end. It may overwrite 32 more bytes.
+ */
+char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size);
+
 /* What decoding `length` characters may overwrite. */
 static inline size_t tfpb_base64_room(size_t length) {
     return length / 4 * 3 + 4;
@@ -22,40 +26,33 @@ static inline size_t tfpb_base64_unpadded(const char *text, size_t length) {
     return length;
 }
 
-/* The same without vector code. */
+/* Encoding and decoding without vector code. */
 char *tfpb_base64_encode_portable(char *out, const uint8_t *data, size_t size);
 size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length);
 
 #ifdef __x86_64__
-#define TFPB_BASE64_HAS_AVX2 1
+#define TFPB_AVX2_OR(vector, portable) (__builtin_cpu_supports("avx2") ? (vector) : (portable))
 /* Each converts whole blocks in the standard alphabet, and returns how much input that took. */
-char *tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size);
+size_t tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size);
 size_t tfpb_base64_decode_avx2(uint8_t *out, const char *text, size_t length);
+
+char *tfpb_base64_encode_short_avx2(char *out, const uint8_t *data, size_t size);
 size_t tfpb_base64_decode_short_avx2(uint8_t *out, const char *text, size_t length);
 #else
-#define TFPB_BASE64_HAS_AVX2 0
+#define TFPB_AVX2_OR(vector, portable) (portable)
 #endif
 
-/* Writes the standard alphabet with padding, and returns the end. It may overwrite 32 more bytes.
- */
-static inline char *tfpb_base64_encode(char *out, const uint8_t *data, size_t size) {
-#if TFPB_BASE64_HAS_AVX2
-    if (__builtin_cpu_supports("avx2")) {
-        return tfpb_base64_encode_avx2(out, data, size);
-    }
-#endif
-    return tfpb_base64_encode_portable(out, data, size);
+/* Encodes 1 to 15 bytes. */
+static inline char *tfpb_base64_encode_short(char *out, const uint8_t *data, size_t size) {
+    return TFPB_AVX2_OR(tfpb_base64_encode_short_avx2(out, data, size),
+                        tfpb_base64_encode_portable(out, data, size));
 }
 
 /* Decodes fewer than 32 characters, where both sides have 32 bytes. It may refuse the URL-safe
  * alphabet. */
 static inline size_t tfpb_base64_decode_short(uint8_t *out, const char *text, size_t length) {
-#if TFPB_BASE64_HAS_AVX2
-    if (__builtin_cpu_supports("avx2")) {
-        return tfpb_base64_decode_short_avx2(out, text, length);
-    }
-#endif
-    return tfpb_base64_decode_portable(out, text, length);
+    return TFPB_AVX2_OR(tfpb_base64_decode_short_avx2(out, text, length),
+                        tfpb_base64_decode_portable(out, text, length));
 }
 
 #endif

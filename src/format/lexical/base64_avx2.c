@@ -1,7 +1,7 @@
 /* Base64 for 24 bytes at a time. */
 #include "format/lexical/base64.h"
 
-#if TFPB_BASE64_HAS_AVX2
+#ifdef __x86_64__
 
 #include <immintrin.h>
 
@@ -12,37 +12,62 @@
 #define EACH_BYTE(value) _mm256_set1_epi8(value)
 #define EACH_GROUP(value) _mm256_set1_epi32(value)
 
-/* Writes 32 characters for the first 12 bytes of each half. */
-WITH_AVX2 TFPB_INLINE void encode_block(char *out, __m128i first, __m128i second) {
-    const __m256i spread = IN_BOTH_HALVES(1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10);
+/* GCC 12 spends three instructions on each call to build a constant that it can see. */
+WITH_AVX2 TFPB_INLINE __m256i in_each_group(const uint32_t *group) {
+    return _mm256_castps_si256(_mm256_broadcast_ss((const void *)group));
+}
+
+/* Writes 32 characters for 8 groups, which each have their three bytes in the order 1, 0, 2, 1. */
+WITH_AVX2 TFPB_INLINE void encode_groups(char *out, __m256i groups) {
+    static const uint32_t masks[] = {0x0fc0fc00, 0x003f03f0};
+    static const uint32_t last_letters[] = {25 * 0x01010101, 51 * 0x01010101};
     /* What to add to a sextet, for capitals, small letters, each digit, + and /. */
     const __m256i offsets = IN_BOTH_HALVES('A', 'a' - 26, -4, -4, -4, -4, -4, -4, -4, -4, -4, -4,
                                            '+' - 62, '/' - 63, 0, 0);
-    __m256i groups = _mm256_shuffle_epi8(_mm256_set_m128i(second, first), spread);
     /* The multiplications shift each sextet into a byte of its own. */
-    __m256i sextets = _mm256_mulhi_epu16(groups & EACH_GROUP(0x0fc0fc00), EACH_GROUP(0x04000040)) |
-                      _mm256_mullo_epi16(groups & EACH_GROUP(0x003f03f0), EACH_GROUP(0x01000010));
-    __m256i classes = _mm256_sub_epi8(_mm256_subs_epu8(sextets, EACH_BYTE(51)),
-                                      _mm256_cmpgt_epi8(sextets, EACH_BYTE(25)));
+    __m256i sextets =
+        _mm256_mulhi_epu16(groups & in_each_group(&masks[0]), EACH_GROUP(0x04000040)) |
+        _mm256_mullo_epi16(groups & in_each_group(&masks[1]), EACH_GROUP(0x01000010));
+    __m256i classes = _mm256_sub_epi8(_mm256_subs_epu8(sextets, in_each_group(&last_letters[1])),
+                                      _mm256_cmpgt_epi8(sextets, in_each_group(&last_letters[0])));
     _mm256_storeu_si256((void *)out,
                         _mm256_add_epi8(sextets, _mm256_shuffle_epi8(offsets, classes)));
 }
 
-WITH_AVX2 char *tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size) {
-    while (TFPB_UNLIKELY(size >= TFPB_LANES)) {
-        size_t second = size >= 12 + TFPB_LANES ? 12 : 0;
-        encode_block(out, _mm_loadu_si128((const void *)data),
-                     _mm_loadu_si128((const void *)(data + second)));
-        data += 12 + second;
-        size -= 12 + second;
-        out += second ? 32 : 16;
+/* For each size below 16, where each of the 32 bytes of the groups is in the vector that is loaded
+ * below. A negative place gives zero. */
+#define BYTE_FOR(lane) ((lane) / 4 * 3 + (0x1201 >> (lane) % 4 * 4 & 3))
+#define PLACE_OF(byte, size)                                                                       \
+    ((byte) >= (size) ? -1 : (byte) < (size) / 4 * 4 ? (byte) : 11 + (size) - (byte))
+#define PLACE(n) PLACE_OF(BYTE_FOR((n) % 32), (n) / 32)
+
+WITH_AVX2 char *tfpb_base64_encode_short_avx2(char *out, const uint8_t *data, size_t size) {
+    static const int8_t places[] = {TFPB_EACH_OF_256(PLACE, 0), TFPB_EACH_OF_256(PLACE, 256)};
+    static const int32_t word_masks[] = {-1, -1, -1, 0, 0, 0, 0};
+    static const uint8_t unpadded[] = {0, 2, 3, 4, 6, 7, 8, 10, 11, 12, 14, 15, 16, 18, 19, 20};
+    /* The whole words, and then the last three bytes, from the last. Nothing else is read. */
+    __m128i bytes = _mm_maskload_epi32((const void *)data,
+                                       _mm_loadu_si128((const void *)(word_masks + 3 - size / 4)));
+    size_t last = size - 1;
+    bytes = _mm_insert_epi8(bytes, data[last], 12);
+    bytes = _mm_insert_epi8(bytes, data[last - (last > 0)], 13);
+    bytes = _mm_insert_epi8(bytes, data[last & 12], 14);
+    encode_groups(out, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes),
+                                           _mm256_loadu_si256((const void *)(places + 32 * size))));
+    size_t length = unpadded[size];
+    memset(out + length, '=', 2);
+    return out + ((length + 3) & ~(size_t)3);
+}
+
+WITH_AVX2 size_t tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size) {
+    const __m256i spread = IN_BOTH_HALVES(1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10);
+    size_t done = 0;
+    for (; size - done >= 28; done += 24, out += 32) {
+        __m256i bytes =
+            _mm256_loadu2_m128i((const void *)(data + done + 12), (const void *)(data + done));
+        encode_groups(out, _mm256_shuffle_epi8(bytes, spread));
     }
-    tfpb_lanes last;
-    tfpb_get_short(&last, (const char *)data, size);
-    encode_block(out, (__m128i)last, _mm_srli_si128((__m128i)last, 12));
-    /* Up to 15, a third is 11 / 32. */
-    memset(out + ((4 * size + 2) * 43 >> 7), '=', 2);
-    return out + ((size + 2) * 11 >> 5) * 4;
+    return done;
 }
 
 /* Writes 24 bytes and 4 spare ones for 32 characters, and returns a bit for each that is not in the

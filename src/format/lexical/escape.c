@@ -5,7 +5,6 @@
 #include "core/string.h"
 #include "core/utf8.h"
 
-const char tfpb_zeros[8];
 static const char stored_nul[] = "\xc0\x80";
 
 /* What protoc writes for each byte: the characters, first in the low bits, and how many. */
@@ -85,6 +84,9 @@ char *tfpb_print_any_text_bytes(tfpb_printer *printer, char *out, const uint8_t 
 
 char *tfpb_print_any_text_string(tfpb_printer *printer, char *out, const char *string,
                                  size_t length, bool check_utf8) {
+    if (tfpb_is_utf8(string, length)) {
+        return tfpb_print_any_text_bytes(printer, out, (const uint8_t *)string, length);
+    }
     if (check_utf8 && !tfpb_string_is_utf8(string, length)) {
         return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
     }
@@ -114,85 +116,88 @@ char *tfpb_print_any_json_bytes(tfpb_printer *printer, char *out, const uint8_t 
     return put_quote(out);
 }
 
-static char *put_json_escape(char *out, unsigned character) {
-    static const char letters[] = {['\b'] = 'b', ['\f'] = 'f', ['\n'] = 'n', ['\r'] = 'r',
-                                   ['\t'] = 't', ['"'] = '"',  ['\\'] = '\\'};
-    *out++ = '\\';
-    if (character < sizeof letters && letters[character]) {
-        *out++ = letters[character];
-        return out;
-    }
-    *out++ = 'u';
-    for (int shift = 12; shift >= 0; shift -= 4) {
-        *out++ = "0123456789abcdef"[character >> shift & 15];
-    }
-    return out;
+/* What JSON has for each byte of valid text: the characters, first in the low bits, and in the top
+ * byte how many. It is 0 for a byte that may start a character that put_json_character escapes. */
+#define JSON_LETTER(c) ((c) == '\b' ? 'b' : (c) == '\f' ? 'f' : (c) == '\'' ? 0 : ESCAPE_LETTER(c))
+#define HEX_DIGIT(n) (uint64_t)((n) < 10 ? '0' + (n) : 'a' - 10 + (n))
+#define JSON_NUMBERED(c)                                                                           \
+    (0x3030755c | HEX_DIGIT((c) / 16) << 32 | HEX_DIGIT((c) % 16) << 40 | 6ULL << 56)
+#define JSON_ESCAPE(c)                                                                             \
+    (JSON_LETTER(c)                              ? '\\' | JSON_LETTER(c) << 8 | 2ULL << 56         \
+     : (c) < ' ' || (c) == 0x7f                  ? JSON_NUMBERED(c)                                \
+     : (c) == 0xc0 || (c) == 0xc2 || (c) == 0xe2 ? 0                                               \
+                                                 : (c) | 1ULL << 56)
+static const uint64_t json_escapes[256] = {TFPB_EACH_BYTE(JSON_ESCAPE)};
+
+TFPB_INLINE char *put_json_escape(char *out, uint64_t escape) {
+    tfpb_put_8_chars(out, escape);
+    return out + (escape >> 56);
 }
 
-/* Writes a valid character. JSON would allow DEL, the C1 controls and the line and paragraph
- * separators as they are, but terminals and scripts act on them. */
-static char *put_json_character(char *out, const uint8_t *text, size_t length) {
-    if (length == 1 && (!IS_PRINTABLE(text[0]) || text[0] == '"' || text[0] == '\\')) {
-        return put_json_escape(out, text[0]);
+/* Writes what starts with the byte past ASCII at *next, and moves past it. JSON would allow DEL,
+ * the C1 controls and the line and paragraph separators as they are, but terminals and scripts act
+ * on them. */
+static char *put_json_character(char *out, const uint8_t **next, const uint8_t *end) {
+    const uint8_t *text = *next;
+    size_t length = tfpb_utf8_character_length(text, (size_t)(end - text));
+    if (length == 0) {
+        bool is_nul = strncmp((const char *)text, stored_nul, 2) == 0;
+        *next += 1 + is_nul;
+        return is_nul ? put_json_escape(out, json_escapes[0])
+                      : TFPB_PUT_LITERAL(out, "\xef\xbf\xbd");
     }
+    *next += length;
     if (text[0] == 0xc2 && text[1] < 0xa0) {
-        return put_json_escape(out, text[1]);
+        return put_json_escape(out, JSON_NUMBERED(text[1]));
     }
     if (text[0] == 0xe2 && text[1] == 0x80 && (text[2] | 1) == 0xa9) {
-        return put_json_escape(out, 0x2028 + text[2] % 2);
+        return text[2] == 0xa8 ? TFPB_PUT_LITERAL(out, "\\u2028")
+                               : TFPB_PUT_LITERAL(out, "\\u2029");
     }
     return tfpb_put_name(out, (const char *)text, length);
 }
 
-/* Copies the start of valid text, up to 16 bytes, that has nothing to escape. */
-static size_t copy_unescaped(char *out, const char *text, size_t left) {
-    tfpb_lanes c;
-    if (left < TFPB_LANES) {
-        tfpb_get_short(&c, text, left);
-    } else {
-        memcpy(&c, text, sizeof c);
-    }
-    memcpy(out, &c, sizeof c);
-    tfpb_lanes flags = {0};
-    tfpb_flag_special(&flags, &c, TFPB_AS_CHECKED_JSON);
-    return (size_t)__builtin_ctz(tfpb_lane_bits(&flags) | 1U << TFPB_LANES);
-}
-
-static char *print_json_escaped(tfpb_printer *printer, char *out, const char *next, const char *end,
-                                bool is_valid) {
-    while (next < end) {
-        if (!(out = tfpb_print_reserve(printer, out, 0))) {
-            return NULL;
+TFPB_INLINE char *print_json_escaped(tfpb_printer *printer, char *out, const uint8_t *next,
+                                     const uint8_t *end, bool is_valid) {
+    while (next < end && (out = tfpb_print_reserve(printer, out, (size_t)6 * TFPB_LANES))) {
+        size_t size = end - next < TFPB_LANES ? (size_t)(end - next) : TFPB_LANES;
+        const uint8_t *stop = next + size;
+        if (is_valid && size == TFPB_LANES) {
+            tfpb_lanes flags = {0};
+            tfpb_flag_special(&flags, next, TFPB_AS_CHECKED_JSON);
+            if (!tfpb_lane_bits(&flags)) {
+                out = tfpb_put_name(out, (const char *)next, TFPB_LANES);
+                next = stop;
+            }
         }
-        size_t left = (size_t)(end - next);
-        size_t length = is_valid ? copy_unescaped(out, next, left) : 0;
-        if (length) {
-            out += length;
-        } else if ((length = tfpb_utf8_character_length((const uint8_t *)next, left))) {
-            out = put_json_character(out, (const uint8_t *)next, length);
-        } else if (strncmp(next, stored_nul, 2) == 0) {
-            out = put_json_escape(out, 0);
-            length = 2;
-        } else {
-            out = TFPB_PUT_LITERAL(out, "\xef\xbf\xbd");
-            length = 1;
+        while (next < stop) {
+            uint64_t escape = json_escapes[*next];
+            if (TFPB_LIKELY(escape && (is_valid || *next < 0x80))) {
+                out = put_json_escape(out, escape);
+                next++;
+            } else {
+                const uint8_t *after = next;
+                out = put_json_character(out, &after, end);
+                next = after;
+            }
         }
-        next += length;
     }
     return out;
 }
 
 char *tfpb_print_any_json_string(tfpb_printer *printer, char *out, const char *string,
                                  size_t length, bool check_utf8) {
-    bool is_valid = tfpb_string_is_utf8(string, length);
-    if (is_valid && tfpb_try_plain(printer, out, string, length, TFPB_AS_CHECKED_JSON)) {
-        return out + length + 2;
+    const uint8_t *text = (const uint8_t *)string;
+    if (TFPB_LIKELY(tfpb_is_utf8(string, length))) {
+        return tfpb_try_plain(printer, out, string, length, TFPB_AS_CHECKED_JSON)
+                   ? out + length + 2
+                   : put_quote(
+                         print_json_escaped(printer, put_quote(out), text, text + length, true));
     }
-    if (!is_valid && check_utf8) {
+    if (check_utf8 && !tfpb_string_is_utf8(string, length)) {
         return tfpb_print_fail(printer, TFPB_ERROR_UTF8);
     }
-    return put_quote(
-        print_json_escaped(printer, put_quote(out), string, string + length, is_valid));
+    return put_quote(print_json_escaped(printer, put_quote(out), text, text + length, false));
 }
 
 char *tfpb_json_quote(tfpb_arena *arena, const char *string) {

@@ -50,7 +50,7 @@ TFPB_INLINE char *tfpb_print_json_bytes(tfpb_printer *printer, char *out, const 
     if (size - 1 >= TFPB_LANES - 1) {
         return tfpb_print_any_json_bytes(printer, out, data, size);
     }
-    out = tfpb_base64_encode(TFPB_PUT_LITERAL(out, "\""), data, size);
+    out = tfpb_base64_encode_short(TFPB_PUT_LITERAL(out, "\""), data, size);
     return TFPB_PUT_LITERAL(out, "\"");
 }
 

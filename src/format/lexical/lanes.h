@@ -3,6 +3,7 @@
 #define TFPB_FORMAT_LEXICAL_LANES_H
 
 #include "core/bytes.h"
+#include "core/utf8.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -26,8 +27,10 @@ typedef uint64_t tfpb_lane_halves __attribute__((vector_size(TFPB_LANES)));
 #define TFPB_EACH_OF_64(f, n)                                                                      \
     TFPB_EACH_OF_16(f, n), TFPB_EACH_OF_16(f, (n) + 16), TFPB_EACH_OF_16(f, (n) + 32),             \
         TFPB_EACH_OF_16(f, (n) + 48)
-#define TFPB_EACH_BYTE(f)                                                                          \
-    TFPB_EACH_OF_64(f, 0), TFPB_EACH_OF_64(f, 64), TFPB_EACH_OF_64(f, 128), TFPB_EACH_OF_64(f, 192)
+#define TFPB_EACH_OF_256(f, n)                                                                     \
+    TFPB_EACH_OF_64(f, n), TFPB_EACH_OF_64(f, (n) + 64), TFPB_EACH_OF_64(f, (n) + 128),            \
+        TFPB_EACH_OF_64(f, (n) + 192)
+#define TFPB_EACH_BYTE(f) TFPB_EACH_OF_256(f, 0)
 
 /* Words of text, with the first character in the low bits. */
 TFPB_INLINE uint64_t tfpb_get_8_chars(const char *text) {
@@ -47,19 +50,20 @@ TFPB_INLINE void tfpb_put_4_chars(char *out, uint32_t word) {
     memcpy(out, &word, sizeof word);
 }
 
-/* Eight zeros. Where a compiler can see their value, it turns a choice of address into a branch. */
-extern const char tfpb_zeros[8] __attribute__((visibility("hidden")));
-
+/* `from` if the condition holds, and otherwise the address of 8 zeros. The empty statement hides
+ * both from the compiler, which would otherwise make a branch of the choice. */
 TFPB_INLINE const char *tfpb_or_zeros(bool condition, const char *from) {
-    return __builtin_expect_with_probability(condition, 1, 0.5) ? from : tfpb_zeros;
+    const char *zeros = "\0\0\0\0\0\0\0";
+    __asm__("" : "+r"(from), "+r"(zeros));
+    return condition ? from : zeros;
 }
 
-/* Gets fewer than 16 bytes, and zeros after them. It reads a piece for each bit of `size`, so that
- * no branch depends on it. `text` is not NULL. */
+/* Gets 1 to 15 bytes, and zeros after them. It reads a piece for each bit of `size`, so that no
+ * branch depends on it. */
 TFPB_INLINE void tfpb_get_short(tfpb_lanes *lanes, const char *text, size_t size) {
     const uint8_t *two = (const uint8_t *)tfpb_or_zeros(size & 2, text + (size & 12));
-    uint64_t rest = (uint8_t)*tfpb_or_zeros(size & 1, text + (size & 14));
-    rest = rest << 8 * (size & 2) | (uint16_t)(two[0] | two[1] << 8);
+    uint64_t rest = ((uint32_t)(uint8_t)text[size - 1] << 8 * ((size - 1) & 3)) & 0xffffff;
+    rest |= (uint16_t)(two[0] | two[1] << 8);
     rest = rest << 8 * (size & 4) | tfpb_get_4_chars(tfpb_or_zeros(size & 4, text + (size & 8)));
     uint64_t high = rest & -(uint64_t)(size >> 3);
     uint64_t low = tfpb_get_8_chars(tfpb_or_zeros(size & 8, text)) | (rest ^ high);
@@ -138,11 +142,15 @@ TFPB_INLINE size_t tfpb_count_unescaped(const char *text) {
     return (size_t)__builtin_ctz(tfpb_lane_bits(&flags) | 1U << TFPB_LANES);
 }
 
-TFPB_INLINE size_t tfpb_count_blanks(const char *text) {
-    tfpb_lanes c;
-    memcpy(&c, text, sizeof c);
-    tfpb_lanes flags = (tfpb_lanes)((c == ' ') | (c == '\n'));
-    return (size_t)__builtin_ctz(~tfpb_lane_bits(&flags));
+/* By words, since a vector's answer takes twice as long to arrive. */
+TFPB_INLINE size_t tfpb_count_spaces(const char *text) {
+    const uint64_t spaces = 0x2020202020202020;
+    uint64_t others = tfpb_get_8_chars(text) ^ spaces;
+    if (others) {
+        return (unsigned)__builtin_ctzll(others) / 8;
+    }
+    others = tfpb_get_8_chars(text + 8) ^ spaces;
+    return others ? 8 + (unsigned)__builtin_ctzll(others) / 8 : TFPB_LANES;
 }
 
 TFPB_INLINE size_t tfpb_count_word(const char *text) {
@@ -152,6 +160,17 @@ TFPB_INLINE size_t tfpb_count_word(const char *text) {
     tfpb_lanes flags =
         (tfpb_lanes)(((lower >= 'a') & (lower <= 'z')) | ((c >= '0') & (c <= '9')) | (c == '_'));
     return (size_t)__builtin_ctz(~tfpb_lane_bits(&flags));
+}
+
+/* Whether all of the text is valid. The check goes by whole blocks only in longer text, so short
+ * text is padded. */
+TFPB_INLINE bool tfpb_is_utf8(const char *text, size_t size) {
+    uint8_t padded[TFPB_LANES + 4] = {0};
+    if (size >= sizeof padded) {
+        return tfpb_utf8_valid_length((const uint8_t *)text, size) == size;
+    }
+    return tfpb_copy_ascii(padded, (const uint8_t *)text, size) ||
+           tfpb_utf8_valid_length(padded, sizeof padded) == sizeof padded;
 }
 
 /* Copies the first and the last `piece` bytes. */
@@ -200,10 +219,13 @@ TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, tfpb_
     tfpb_lanes flags = {0};
     tfpb_lanes c;
     if (size < TFPB_LANES) {
+        if (TFPB_UNLIKELY(size == 0)) {
+            return true;
+        }
         tfpb_get_short(&c, text, size);
         memcpy(out, &c, sizeof c);
         tfpb_flag_special(&flags, &c, style);
-        return (size_t)__builtin_ctz(tfpb_lane_bits(&flags)) == size;
+        return (unsigned)__builtin_ctz(tfpb_lane_bits(&flags)) == size;
     }
     size_t last = size - TFPB_LANES;
     size_t next = 0;

@@ -46,19 +46,26 @@ TFPB_INLINE unsigned tfpb_hex_value(char c) {
 
 /* Writing. Each returns the end of its text. */
 
+/* For each number below 1000, its characters from the low bits up, and in the top byte how many. */
+extern const uint32_t tfpb_short_numbers[];
+
 char *tfpb_put_digits(char *out, uint64_t value);
 
 TFPB_INLINE char *tfpb_put_unsigned(char *out, uint64_t value) {
-    if (value < 10) {
-        *out = (char)('0' + value);
-        return out + 1;
+    if (value < 1000) {
+        uint32_t text = tfpb_short_numbers[value];
+        tfpb_put_4_chars(out, text);
+        return out + (text >> 24);
     }
     return tfpb_put_digits(out, value);
 }
 
 TFPB_INLINE char *tfpb_put_signed(char *out, int64_t value) {
-    *out = '-';
-    return tfpb_put_unsigned(out + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
+    if (TFPB_UNLIKELY(value < 0)) {
+        *out = '-';
+        return tfpb_put_digits(out + 1, -(uint64_t)value);
+    }
+    return tfpb_put_unsigned(out, (uint64_t)value);
 }
 
 /* A finite number as protoc writes it: %.6g for a float and %.15g for a double where that reads
@@ -74,9 +81,9 @@ TFPB_INLINE char *tfpb_put_real(char *out, double value, bool is_float) {
 
 /* The number in eight bytes that each hold one digit's value. */
 TFPB_INLINE uint64_t tfpb_join_8_digits(uint64_t digits) {
-    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
-    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
-    return (digits * 10000 + (digits >> 32)) & 0xffffffff;
+    digits = (digits * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ff;
+    digits = (digits * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffff;
+    return digits * (10000ULL << 32 | 1) >> 32;
 }
 
 /* Appends to *number the digits with which 8 characters start, and returns how many those are. */

@@ -9,6 +9,13 @@
 static const uint64_t eight_zeros = 0x3030303030303030;
 static const uint64_t hundred_million = 100000000;
 
+#define THREE_DIGITS(n) (0x303030U + (n) / 100 + ((n) / 10 % 10 << 8) + ((n) % 10 << 16))
+#define SPARE_DIGITS(n) (((n) < 10) + ((n) < 100))
+#define SHORT_NUMBER(n) (THREE_DIGITS(n) >> 8 * SPARE_DIGITS(n) | (3U - SPARE_DIGITS(n)) << 24)
+const uint32_t tfpb_short_numbers[] = {
+    TFPB_EACH_OF_256(SHORT_NUMBER, 0), TFPB_EACH_OF_256(SHORT_NUMBER, 256),
+    TFPB_EACH_OF_256(SHORT_NUMBER, 512), TFPB_EACH_OF_256(SHORT_NUMBER, 768)};
+
 /* Splits each part of a word in two, of `bits` each, given its quotient by `divisor`. */
 TFPB_INLINE uint64_t split_parts(uint64_t parts, uint64_t quotients, uint64_t divisor, int bits) {
     return (parts << bits) - quotients * ((divisor << bits) - 1);

@@ -107,8 +107,9 @@ typedef struct tfpb_field_range {
 /* The fields that may be set. Where a message is nothing but a oneof, as AttrValue and Feature are,
  * its case leads straight to the one. */
 TFPB_INLINE tfpb_field_range tfpb_fields_to_print(const tfpb_type *type, const void *message) {
-    /* What a reader made lies in the order in which it is printed. */
-    __builtin_prefetch((const char *)message + 1024);
+    /* What a reader made lies in memory much as it is printed. A prefetch may be of any address. */
+    __builtin_prefetch((const char *)message + 4096);
+    __builtin_prefetch((const char *)message + 4096 + 64);
     const tfpb_field *fields = type->fields;
     if (type->oneof_count == 1 && type->oneofs->case_offset == sizeof(ProtobufCMessage)) {
         uint32_t index = *tfpb_case(message, type->oneofs) - 1;
@@ -127,11 +128,10 @@ const char *tfpb_print_sort_map(tfpb_printer *printer, const void *message, cons
 #define TFPB_PUT_LITERAL(out, text) ((char *)memcpy(out, text, sizeof(text) - 1) + sizeof(text) - 1)
 
 TFPB_INLINE char *tfpb_put_indent(char *out, size_t width) {
-    size_t done = 0;
-    do {
-        memset(out + done, ' ', TFPB_LANES);
-        done += TFPB_LANES;
-    } while (done < width);
+    memset(out, ' ', TFPB_LANES);
+    if (TFPB_UNLIKELY(width > TFPB_LANES)) {
+        memset(out, ' ', width);
+    }
     return out + width;
 }
 

@@ -49,7 +49,7 @@ const char *tfpb_skip_any_space(const tfpb_scanner *scanner, const char *next) {
     for (;;) {
         char c = tfpb_peek(scanner, next);
         if (c == ' ' || c == '\n') {
-            next += tfpb_count_blanks(tfpb_window(scanner, next));
+            next += 1 + tfpb_count_spaces(tfpb_window(scanner, next) + 1);
         } else if (c == '\r' || c == '\t' || (!scanner->is_json && (c == '\v' || c == '\f'))) {
             next++;
         } else if (c == '#' && !scanner->is_json) {
@@ -61,6 +61,11 @@ const char *tfpb_skip_any_space(const tfpb_scanner *scanner, const char *next) {
             return next;
         }
     }
+}
+
+const char *tfpb_try_negative(const tfpb_scanner *scanner, const char *digits, ProtobufCType kind,
+                              void *slot) {
+    return tfpb_try_magnitude(scanner, digits, kind, true, slot);
 }
 
 const char *tfpb_scan_keep_plain(tfpb_scanner *scanner, tfpb_span plain, ProtobufCType kind,
@@ -134,21 +139,8 @@ char *tfpb_put_code_point(char *out, uint32_t code) {
     return out;
 }
 
-const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
-                          const tfpb_field *field, size_t mark) {
-    size_t size = scanner->elements.used - mark;
-    if (size == 0) {
-        return next;
-    }
-    const void *elements = scanner->elements.base + mark;
-    size_t count = size >> __builtin_ctz((unsigned)tfpb_kind_size(field->kind));
-    scanner->elements.used = mark;
-    if (size <= TFPB_STACK_SLACK && !tfpb_array(message, field) &&
-        tfpb_room(scanner->arena) >= TFPB_STACK_SLACK) {
-        void *array = tfpb_bump(scanner->arena, size);
-        tfpb_set_array(message, field, memcpy(array, elements, TFPB_STACK_SLACK), count);
-        return next;
-    }
+const char *tfpb_scan_adopt(tfpb_scanner *scanner, const char *next, void *message,
+                            const tfpb_field *field, const void *elements, size_t count) {
     bool adopted = tfpb_list_adopt(scanner->arena, message, field, elements, count);
     return adopted ? next : tfpb_scan_fail_with(scanner, next, TFPB_ERROR_MEMORY);
 }

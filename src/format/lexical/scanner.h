@@ -117,61 +117,75 @@ TFPB_INLINE const char *tfpb_skip_space(const tfpb_scanner *scanner, const char 
     if (c > ' ' && c != '#') {
         return next;
     }
-    next += tfpb_count_blanks(tfpb_window(scanner, next));
-    c = tfpb_peek(scanner, next);
+    if (TFPB_LIKELY(c == '\n' || c == ' ')) {
+        next += 1 + tfpb_count_spaces(tfpb_window(scanner, next) + 1);
+        c = tfpb_peek(scanner, next);
+    }
     return TFPB_LIKELY(c > ' ' && c != '#') ? next : tfpb_skip_any_space(scanner, next);
 }
 
-/* Loops over the items between brackets, with commas between them. *next starts as `open`, is the
- * start of an item on true, and must then be set to its end or NULL. On false it is the result. */
-TFPB_INLINE bool tfpb_scan_more(tfpb_scanner *scanner, const char *open, char close,
-                                const char **next) {
-    if (TFPB_UNLIKELY(!*next)) {
-        return false;
-    }
-    if (tfpb_peek(scanner, *next) == ',') {
-        *next = tfpb_skip_space(scanner, *next + 1);
-        return true;
-    }
+/* Each moves *next to an item and gives true, or else makes it the result. */
+TFPB_INLINE bool tfpb_scan_first_item(const tfpb_scanner *scanner, const char *open, char close,
+                                      const char **next) {
+    *next = tfpb_skip_space(scanner, open + 1);
     if (tfpb_peek(scanner, *next) == close) {
         ++*next;
         return false;
     }
-    bool is_first = *next == open;
-    const char *at = tfpb_skip_space(scanner, *next + is_first);
-    char c = tfpb_peek(scanner, at);
-    if (c == close) {
-        *next = at + 1;
-        return false;
-    }
-    if (!is_first && TFPB_UNLIKELY(c != ',')) {
-        *next = tfpb_scan_unclosed(scanner, open, at,
-                                   close == ']' ? "\",\" or \"]\"" : "\",\" or \"}\"");
-        return false;
-    }
-    *next = is_first ? at : tfpb_skip_space(scanner, at + 1);
     return true;
 }
 
-/* Stores the usual integer: short, decimal and in range. For any other, returns NULL and leaves
- * the error alone. */
-TFPB_INLINE const char *tfpb_try_integer(const tfpb_scanner *scanner, const char *next,
-                                         ProtobufCType kind, void *slot) {
+TFPB_INLINE bool tfpb_scan_next_item(tfpb_scanner *scanner, const char *open, char close,
+                                     const char **next) {
+    if (TFPB_UNLIKELY(!*next)) {
+        return false;
+    }
+    char c = tfpb_peek(scanner, *next);
+    if (c != ',' && c != close) {
+        *next = tfpb_skip_space(scanner, *next);
+        c = tfpb_peek(scanner, *next);
+    }
+    if (c == ',') {
+        *next = tfpb_skip_space(scanner, *next + 1);
+        return true;
+    }
+    *next = TFPB_LIKELY(c == close)
+                ? *next + 1
+                : tfpb_scan_unclosed(scanner, open, *next,
+                                     close == ']' ? "\",\" or \"]\"" : "\",\" or \"}\"");
+    return false;
+}
+
+/* Loops over the items between brackets, with commas between them. The body finds `next` at an item
+ * and must set it to the item's end or NULL. After the loop it is past the bracket, or NULL. */
+#define TFPB_FOR_EACH_ITEM(scanner, open, close, next)                                             \
+    for (bool has_item = tfpb_scan_first_item(scanner, open, close, &(next)); has_item;            \
+         has_item = tfpb_scan_next_item(scanner, open, close, &(next)))
+
+/* The digits at `next` of the usual integer. */
+TFPB_INLINE const char *tfpb_try_magnitude(const tfpb_scanner *scanner, const char *next,
+                                           ProtobufCType kind, bool is_negative, void *slot) {
     const char *text = tfpb_window(scanner, next);
     uint64_t magnitude;
-    bool is_negative = text[0] == '-';
-    size_t length;
-    if (TFPB_LIKELY(!is_negative)) {
-        length = tfpb_get_short_integer(text, &magnitude);
-    } else {
-        length = tfpb_get_short_integer(++text, &magnitude);
-        length = magnitude ? length : 0;
-    }
+    size_t length = tfpb_get_short_integer(text, &magnitude);
     if (TFPB_UNLIKELY(!length || tfpb_continues_number(text[length]) ||
+                      (is_negative && !magnitude) ||
                       !tfpb_store_integer(slot, kind, is_negative, magnitude))) {
         return NULL;
     }
-    return next + is_negative + length;
+    return next + length;
+}
+
+const char *tfpb_try_negative(const tfpb_scanner *scanner, const char *digits, ProtobufCType kind,
+                              void *slot);
+
+/* Stores the usual integer: short, decimal, in range and not -0. For any other, returns NULL and
+ * leaves the error alone. */
+TFPB_INLINE const char *tfpb_try_integer(const tfpb_scanner *scanner, const char *next,
+                                         ProtobufCType kind, void *slot) {
+    return TFPB_UNLIKELY(*tfpb_window(scanner, next) == '-')
+               ? tfpb_try_negative(scanner, next + 1, kind, slot)
+               : tfpb_try_magnitude(scanner, next, kind, false, slot);
 }
 
 /* The usual field: `last` or a later one, whose name is at `next` and is followed by a quote in
@@ -304,9 +318,27 @@ TFPB_INLINE void *tfpb_scan_push(tfpb_scanner *scanner, const char *at, Protobuf
 const char *tfpb_scan_check_required(tfpb_scanner *scanner, const char *next, const tfpb_type *type,
                                      uint64_t missing_bits);
 
-/* Moves the elements above `mark` into a list, or a map that is yet to be settled. Returns `next`,
- * or NULL on failure. */
-const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
-                          const tfpb_field *field, size_t mark);
+const char *tfpb_scan_adopt(tfpb_scanner *scanner, const char *next, void *message,
+                            const tfpb_field *field, const void *elements, size_t count);
+
+/* Moves the elements above `mark` into a list, or a map that is yet to be settled. `kind` is the
+ * field's. Passes on NULL, and otherwise returns `next`, or NULL on failure. */
+TFPB_INLINE const char *tfpb_scan_pop(tfpb_scanner *scanner, const char *next, void *message,
+                                      const tfpb_field *field, ProtobufCType kind, size_t mark) {
+    size_t size = scanner->elements.used - mark;
+    if (TFPB_UNLIKELY(!next || size == 0)) {
+        return next;
+    }
+    const void *elements = scanner->elements.base + mark;
+    size_t count = size >> __builtin_ctz((unsigned)tfpb_kind_size(kind));
+    scanner->elements.used = mark;
+    if (size > TFPB_STACK_SLACK || tfpb_array(message, field) ||
+        tfpb_room(scanner->arena) < TFPB_STACK_SLACK) {
+        return tfpb_scan_adopt(scanner, next, message, field, elements, count);
+    }
+    void *array = tfpb_bump(scanner->arena, size);
+    tfpb_set_array(message, field, memcpy(array, elements, TFPB_STACK_SLACK), count);
+    return next;
+}
 
 #endif

@@ -27,7 +27,7 @@ TFPB_INLINE bool get_prefix(const char *key, bool is_one_of_few, prefix *result)
         *result = (prefix){(uint64_t)first << 8 | second, 0};
         return first != 0xc0 && second != 0xc0;
     }
-    size_t length = strlen(key);
+    size_t length = strlen(key) + 1;
     tfpb_lanes c;
     tfpb_get_short(&c, key, length < TFPB_LANES ? length : TFPB_LANES - 1);
     *result = (prefix){__builtin_bswap64(tfpb_get_8_chars((const char *)&c)),

@@ -1,4 +1,5 @@
 /* Reading text format. */
+#include <limits.h>
 #include <tfpb/field.h>
 #include <tfpb/text.h>
 
@@ -33,7 +34,11 @@ TFPB_INLINE const char *skip_colon(const tfpb_scanner *scanner, const char *next
         *has_colon = true;
         return tfpb_skip_space(scanner, next + 2);
     }
-    next = tfpb_skip_space(scanner, next + (text[0] == ' '));
+    if (text[0] == ' ' && text[1] == '{') {
+        *has_colon = false;
+        return next + 1;
+    }
+    next = tfpb_skip_any_space(scanner, next);
     *has_colon = tfpb_peek(scanner, next) == ':';
     return *has_colon ? tfpb_skip_space(scanner, next + 1) : next;
 }
@@ -82,7 +87,7 @@ static const char *skip_field(tfpb_scanner *scanner, const char *block, const ch
         return has_colon || is_opening(c) ? skip_value(scanner, open, depth)
                                           : tfpb_scan_expected(scanner, open, "\":\"", NULL);
     }
-    for (next = open; tfpb_scan_more(scanner, open, ']', &next);) {
+    TFPB_FOR_EACH_ITEM(scanner, open, ']', next) {
         next = skip_value(scanner, next, depth);
     }
     return next;
@@ -157,8 +162,8 @@ TFPB_INLINE const char *read_value(tfpb_scanner *scanner, const char *next, cons
 
 static const char *read_list(tfpb_scanner *scanner, const char *open, const tfpb_field *field,
                              int depth) {
-    const char *next = open;
-    while (tfpb_scan_more(scanner, open, ']', &next)) {
+    const char *next;
+    TFPB_FOR_EACH_ITEM(scanner, open, ']', next) {
         void *slot = tfpb_scan_push(scanner, next, field->kind);
         next = slot ? read_value(scanner, next, field, slot, depth) : NULL;
     }
@@ -281,22 +286,26 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
     uint64_t missing_bits = type->required_bits;
     bool has_map = false;
     next = tfpb_skip_space(scanner, next);
-    while (open ? tfpb_peek(scanner, next) != closing_of(open) : next < scanner->end) {
-        const tfpb_field *field =
-            tfpb_guess_field(scanner, next, last, type->fields + type->field_count, false);
+    /* No character equals the top message's. */
+    int close = open ? closing_of(open) : CHAR_MAX + 1;
+    const tfpb_field *end = type->fields + type->field_count;
+    while (TFPB_LIKELY(next < scanner->end) ? *next != close : open != NULL) {
+        const tfpb_field *field = tfpb_guess_field(scanner, next, last, end, false);
         if (TFPB_UNLIKELY(!field)) {
             field = tfpb_match_field(type, last, tfpb_scan_word(scanner, next), false);
         }
         /* Elements gather for as long as one field repeats, so most arrays are allocated once. */
         if (field != last && scanner->elements.used != mark &&
-            !tfpb_scan_pop(scanner, next, message, last, mark)) {
+            !tfpb_scan_pop(scanner, next, message, last, last->kind, mark)) {
             return NULL;
         }
         if (TFPB_LIKELY(field)) {
-            if (TFPB_UNLIKELY(field->required_bit & ~missing_bits)) {
-                return tfpb_scan_given_twice(scanner, next, field->name);
+            if (TFPB_UNLIKELY(field->required_bit)) {
+                if (!(missing_bits & field->required_bit)) {
+                    return tfpb_scan_given_twice(scanner, next, field->name);
+                }
+                missing_bits ^= field->required_bit;
             }
-            missing_bits &= ~field->required_bit;
             has_map |= field->form == TFPB_MAP;
             last = field;
             next = read_field(scanner, next, field, message, depth);
@@ -309,8 +318,9 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
         next = skip_separator(scanner, next);
     }
     next += open != NULL;
-    next =
-        scanner->elements.used == mark ? next : tfpb_scan_pop(scanner, next, message, last, mark);
+    next = scanner->elements.used == mark
+               ? next
+               : tfpb_scan_pop(scanner, next, message, last, last->kind, mark);
     next = has_map ? settle_maps(scanner, next, type, message) : next;
     return TFPB_UNLIKELY(missing_bits) ? tfpb_scan_check_required(scanner, next, type, missing_bits)
                                        : next;

@@ -50,10 +50,11 @@ TFPB_INLINE char *print_string(tfpb_text_printer *printer, char *out, const char
                : tfpb_text_print_readable(printer, out, (const uint8_t *)string, length, true);
 }
 
+/* `kind` is the field's. Where it is a constant, only one case is left. */
 TFPB_INLINE char *print_value(tfpb_text_printer *printer, char *out, const tfpb_field *field,
-                              const void *slot, int depth) {
+                              ProtobufCType kind, const void *slot, int depth) {
     const ProtobufCBinaryData *bytes = slot;
-    switch (field->kind) {
+    switch (kind) {
     case PROTOBUF_C_TYPE_MESSAGE:
         return print_message(printer, out, field, tfpb_load_message(slot, field), depth);
     case PROTOBUF_C_TYPE_STRING:
@@ -65,27 +66,35 @@ TFPB_INLINE char *print_value(tfpb_text_printer *printer, char *out, const tfpb_
         return print_enum(&printer->base, out, field, slot);
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
-        return put_real(out, field->kind, slot);
+        return put_real(out, kind, slot);
+    case PROTOBUF_C_TYPE_INT32:
+        return tfpb_put_integer(out, PROTOBUF_C_TYPE_INT32, slot);
+    case PROTOBUF_C_TYPE_INT64:
+        return tfpb_put_integer(out, PROTOBUF_C_TYPE_INT64, slot);
     default:
-        return tfpb_put_integer(out, field->kind, slot);
+        return tfpb_put_integer(out, kind, slot);
     }
 }
 
 char *tfpb_text_print_value(tfpb_text_printer *printer, char *out, const tfpb_field *field,
                             const void *slot, int depth) {
-    return print_value(printer, out, field, slot, depth);
+    return print_value(printer, out, field, field->kind, slot, depth);
 }
 
 TFPB_INLINE char *print_line(tfpb_text_printer *printer, char *out, const tfpb_field *field,
-                             const void *slot, int depth) {
-    if (!(out = tfpb_text_begin_line(printer, out, field->name_length))) {
+                             ProtobufCType kind, const void *slot, int depth) {
+    const char *name = field->name;
+    size_t length = field->name_length;
+    if (TFPB_UNLIKELY(!(out = tfpb_text_begin_line(printer, out, length)))) {
         return NULL;
     }
-    out = tfpb_put_name(out, field->name, field->name_length);
-    *out = ':';
-    out += field->kind != PROTOBUF_C_TYPE_MESSAGE;
-    *out++ = ' ';
-    return tfpb_text_end_line(printer, print_value(printer, out, field, slot, depth));
+    out = tfpb_put_name(out, name, length);
+    if (kind == PROTOBUF_C_TYPE_MESSAGE) {
+        out = print_value(printer, TFPB_PUT_LITERAL(out, " "), field, kind, slot, depth);
+    } else {
+        out = print_value(printer, TFPB_PUT_LITERAL(out, ": "), field, kind, slot, depth);
+    }
+    return tfpb_text_end_line(printer, out);
 }
 
 static char *print_omission(tfpb_text_printer *printer, char *out, size_t count) {
@@ -96,27 +105,59 @@ static char *print_omission(tfpb_text_printer *printer, char *out, size_t count)
     return tfpb_text_end_line(printer, TFPB_PUT_LITERAL(out, " more)"));
 }
 
-char *tfpb_text_print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
-                                  const void *message, int depth) {
-    size_t mark = printer->base.maps.used;
-    size_t count = *tfpb_length(message, field);
-    const char *slot = tfpb_array(message, field);
-    bool is_map = field->form == TFPB_MAP;
-    if (is_map && !(slot = tfpb_print_sort_map(&printer->base, message, field, &count))) {
-        return NULL;
-    }
-    size_t stride = tfpb_kind_size(field->kind);
-    bool is_cut = printer->max_list_size && count > printer->max_list_size &&
-                  field->kind != PROTOBUF_C_TYPE_MESSAGE;
-    size_t shown = is_cut ? printer->max_list_size : count;
-    for (size_t i = 0; i < shown; i++, slot += stride) {
-        if (!(out = print_line(printer, out, field, slot, depth))) {
+TFPB_INLINE char *print_lines(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                              ProtobufCType kind, const char *slots, size_t count, int depth) {
+    for (size_t i = 0; i < count; i++) {
+        const char *slot = slots + i * tfpb_kind_size(kind);
+        if (TFPB_UNLIKELY(!(out = print_line(printer, out, field, kind, slot, depth)))) {
             return tfpb_print_fail_in(&printer->base, field, i,
-                                      is_map ? tfpb_load_message(slot, field) : NULL);
+                                      field->form == TFPB_MAP ? tfpb_load_message(slot, field)
+                                                              : NULL);
         }
     }
+    return out;
+}
+
+TFPB_NOINLINE static char *print_messages(tfpb_text_printer *printer, char *out,
+                                          const tfpb_field *field, const char *slots, size_t count,
+                                          int depth) {
+    return print_lines(printer, out, field, PROTOBUF_C_TYPE_MESSAGE, slots, count, depth);
+}
+
+TFPB_NOINLINE static char *print_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                                     const void *message, int depth) {
+    size_t mark = printer->base.maps.used;
+    size_t count;
+    const char *slots = tfpb_print_sort_map(&printer->base, message, field, &count);
+    out = slots ? print_messages(printer, out, field, slots, count, depth) : NULL;
     printer->base.maps.used = mark;
-    return is_cut ? print_omission(printer, out, count - shown) : out;
+    return out;
+}
+
+TFPB_NOINLINE static char *print_scalars(tfpb_text_printer *printer, char *out,
+                                         const tfpb_field *field, const char *slots, size_t count) {
+    size_t most = printer->max_list_size;
+    size_t shown = most && count > most ? most : count;
+    out = field->kind == PROTOBUF_C_TYPE_BYTES
+              ? print_lines(printer, out, field, PROTOBUF_C_TYPE_BYTES, slots, shown, 0)
+              : print_lines(printer, out, field, field->kind, slots, shown, 0);
+    return out && shown < count ? print_omission(printer, out, count - shown) : out;
+}
+
+TFPB_INLINE char *print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                                    const void *message, int depth) {
+    size_t count = *tfpb_length(message, field);
+    const char *slots = tfpb_array(message, field);
+    if (field->kind != PROTOBUF_C_TYPE_MESSAGE) {
+        return print_scalars(printer, out, field, slots, count);
+    }
+    return field->form == TFPB_MAP ? print_map(printer, out, field, message, depth)
+                                   : print_messages(printer, out, field, slots, count, depth);
+}
+
+char *tfpb_text_print_list_or_map(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                                  const void *message, int depth) {
+    return print_list_or_map(printer, out, field, message, depth);
 }
 
 static char *print_payload(tfpb_printer *base, char *out, const char *url, const tfpb_type *type,
@@ -159,14 +200,15 @@ char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_t
             continue;
         }
         if (tfpb_is_list_or_map(field)) {
-            if (!(out = tfpb_text_print_list_or_map(printer, out, field, message, depth))) {
+            if (!(out = print_list_or_map(printer, out, field, message, depth))) {
                 return NULL;
             }
-        } else if (!(out = print_line(printer, out, field, tfpb_slot(message, field), depth))) {
+        } else if (!(out = print_line(printer, out, field, field->kind, tfpb_slot(message, field),
+                                      depth))) {
             return tfpb_print_fail_in(&printer->base, field, 0, NULL);
         }
     }
-    if (tfpb_keeps_unknown(message, type)) {
+    if (tfpb_has_extras(message) && tfpb_keeps_unknown(message, type)) {
         return tfpb_text_print_unknown_fields(printer, out, message, depth);
     }
     return out;

@@ -40,12 +40,13 @@ TFPB_INLINE char *tfpb_text_print_bytes(tfpb_text_printer *printer, char *out, c
 
 /* Indents a new line, with room for `size` bytes on it. */
 TFPB_INLINE char *tfpb_text_begin_line(tfpb_text_printer *printer, char *out, size_t size) {
-    out = tfpb_print_reserve(&printer->base, out, printer->base.indent + size);
-    return out ? tfpb_put_indent(out, printer->base.indent) : NULL;
+    size_t indent = printer->base.indent;
+    out = tfpb_print_reserve(&printer->base, out, indent + size);
+    return TFPB_LIKELY(out) ? tfpb_put_indent(out, indent) : NULL;
 }
 
 TFPB_INLINE char *tfpb_text_end_line(const tfpb_text_printer *printer, char *out) {
-    if (out) {
+    if (TFPB_LIKELY(out)) {
         *out++ = printer->line_end;
     }
     return out;
@@ -60,8 +61,8 @@ TFPB_INLINE char *tfpb_text_open(tfpb_text_printer *printer, char *out) {
 /* Passes on NULL. */
 TFPB_INLINE char *tfpb_text_close(tfpb_text_printer *printer, char *out) {
     printer->base.indent -= printer->base.indent_step;
-    out = out ? tfpb_text_begin_line(printer, out, 0) : NULL;
-    return out ? TFPB_PUT_LITERAL(out, "}") : NULL;
+    out = TFPB_LIKELY(out) ? tfpb_text_begin_line(printer, out, 0) : NULL;
+    return TFPB_LIKELY(out) ? TFPB_PUT_LITERAL(out, "}") : NULL;
 }
 
 /* One value without its field's name, in a message that has `depth` levels left. */
