@@ -1,7 +1,7 @@
 #include "core/array.h"
 
 #include "core/addresses.h"
-#include "core/bytes.h"
+#include <tfpb/internal/bytes.h>
 
 enum {
     /* Up to this length an array is copied when it has to grow, which costs less than recording it.

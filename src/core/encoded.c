@@ -1,6 +1,6 @@
 #include "core/encoded.h"
 
-#include "core/bytes.h"
+#include <tfpb/internal/bytes.h>
 
 static bool fail(tfpb_reader *reader, tfpb_code failure, const char *reason) {
     reader->failure = failure;

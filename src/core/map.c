@@ -1,8 +1,8 @@
 #include "core/map.h"
 
 #include "core/array.h"
-#include "core/bytes.h"
 #include "core/keys.h"
+#include <tfpb/internal/bytes.h>
 
 bool tfpb_map_settle(tfpb_arena *arena, void *message, const tfpb_field *field) {
     tfpb_entries entries = tfpb_entries_of(message, field);

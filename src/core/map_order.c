@@ -1,7 +1,7 @@
 #include "core/map_order.h"
 
-#include "core/bytes.h"
 #include "core/keys.h"
+#include <tfpb/internal/bytes.h>
 
 /* The unsigned order of `number` is that of the keys. For a string it holds only a few bytes, and
  * the string settles a tie. */

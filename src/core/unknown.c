@@ -1,8 +1,8 @@
 #include "core/unknown.h"
 
 #include "core/array.h"
-#include "core/bytes.h"
 #include "core/mark.h"
+#include <tfpb/internal/bytes.h>
 
 typedef ProtobufCMessageUnknownField stored_field;
 

@@ -1,7 +1,7 @@
 #include "message/clone_string.h"
 
 #include "core/avx512.h"
-#include "core/bytes.h"
+#include <tfpb/internal/bytes.h>
 
 TFPB_INLINE tfpb_cloned clone_bytes(tfpb_cloner *cloner, char *next, const void *data,
                                     size_t size) {

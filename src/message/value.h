@@ -6,9 +6,9 @@
 #include <tfpb/message.h>
 #include <tfpb/value.h>
 
-#include "core/bytes.h"
 #include "core/checks.h"
 #include "core/mark.h"
+#include <tfpb/internal/bytes.h>
 
 static inline bool tfpb_field_is_in(const void *message, const tfpb_field *field) {
     return field && message && tfpb_has_layout(field->owner, message);

@@ -70,6 +70,7 @@ TFPB_INLINE void *parse_into(tfpb_arena *arena, const tfpb_type *type, void *mes
     tfpb_scratch scratch;
     tfpb_parser parser = {.walk = {.arena = arena, .scratch = &scratch},
                           .input_end = data + size,
+                          .chunks_end = size < TFPB_CHUNK ? data : data + size - TFPB_CHUNK,
                           .is_merge = message != NULL,
                           .alias_bytes = options->alias_bytes};
     const tfpb_type *read_as = type;

@@ -1,13 +1,13 @@
 /* The parsing steps that are too long to inline, other than for lists of numbers. */
 #include "core/addresses.h"
 #include "core/array.h"
-#include "core/bytes.h"
 #include "core/map.h"
 #include "core/string.h"
 #include "core/unknown.h"
 #include "message/walk.h"
 #include "wire/parser.h"
 #include "wire/varints.h"
+#include <tfpb/internal/bytes.h>
 
 const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *next, tfpb_code failure,
                                 const char *reason) {
@@ -87,7 +87,10 @@ const uint8_t *tfpb_step_parse_string(tfpb_parser *parser, void *slot, const uin
                                       size_t size, bool checks_utf8) {
     tfpb_arena *arena = parser->walk.arena;
     uint8_t *string = (uint8_t *)tfpb_space(arena)->next;
-    if (TFPB_UNLIKELY(size >= tfpb_room(arena) || !tfpb_copy_ascii(string, content, size))) {
+    if (TFPB_UNLIKELY(size >= tfpb_room(arena) ||
+                      (size < TFPB_CHUNK
+                           ? !tfpb_copy_ascii(string, content, size) || memchr(content, 0, size)
+                           : tfpb_copy_chunks(string, content, size, true)))) {
         return parse_any_string(parser, slot, content, size, checks_utf8);
     }
     string[size] = '\0';

@@ -32,7 +32,8 @@ static const void *parse_key(tfpb_arena *arena, const tfpb_field *map,
         return NULL;
     }
     void *entry = NULL;
-    tfpb_parser parser = {.walk.arena = arena, .input_end = reader.next};
+    tfpb_parser parser = {
+        .walk.arena = arena, .input_end = reader.next, .chunks_end = encoded_entry->data};
     map->message_type->steps->parse(&parser, &entry, encoded_entry->data, reader.next, 0,
                                     map->message_type);
     return parser.walk.failure ? NULL : entry;

@@ -1,8 +1,8 @@
 /* Parsing lists of numbers. */
 #include "core/array.h"
-#include "core/bytes.h"
 #include "wire/parser.h"
 #include "wire/varints.h"
+#include <tfpb/internal/bytes.h>
 
 const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const tfpb_field *field,
                                       const uint8_t *content, size_t size) {

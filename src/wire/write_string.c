@@ -23,7 +23,7 @@ TFPB_NOINLINE uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *
                                                   const char *string, bool checks_utf8) {
     size_t length = strlen(string);
     if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
-                      !tfpb_copy_checked(front - length, (const uint8_t *)string, length, false))) {
+                      !tfpb_copy_ascii(front - length, (const uint8_t *)string, length))) {
         return write_any_string(writer, front, tag, string, length, checks_utf8);
     }
     return tfpb_write_length(writer, front - length, tag, length);

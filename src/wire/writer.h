@@ -5,8 +5,8 @@
 #include <tfpb/internal/write.h>
 #include <tfpb/wire.h>
 
-#include "core/bytes.h"
 #include "message/walk.h"
+#include <tfpb/internal/bytes.h>
 
 /* Fails the writer and returns a front before which nothing more fits. */
 static inline uint8_t *tfpb_writer_fail(tfpb_writer *writer, tfpb_code failure) {

@@ -9,13 +9,14 @@
 #ifndef TFPB_INTERNAL_PARSE_H
 #define TFPB_INTERNAL_PARSE_H
 
-#include <tfpb/internal/encoding.h>
+#include <tfpb/internal/bytes.h>
 #include <tfpb/internal/walk.h>
 
 typedef struct tfpb_parser {
     tfpb_walk walk;
     const uint8_t *input_end;
-    const uint8_t *failed_at; /* just after a byte of the field at fault */
+    const uint8_t *chunks_end; /* before it, a whole chunk of input can be read */
+    const uint8_t *failed_at;  /* just after a byte of the field at fault */
     const char *reason;
     struct tfpb_addresses *open_maps;  /* whose repeated keys are dropped at the end */
     struct tfpb_addresses *incomplete; /* messages that have so far lacked a required field */
@@ -186,7 +187,20 @@ TFPB_INLINE bool tfpb_parse_number(tfpb_cursor *at, const tfpb_field *field) {
 /* A string, bytes or a message, of which `size` bytes are known to follow. */
 TFPB_INLINE void tfpb_parse_content(tfpb_cursor *at, const tfpb_field *field, void *slot,
                                     size_t size) {
-    if (field->kind == PROTOBUF_C_TYPE_STRING) {
+    tfpb_arena *arena = at->parser->walk.arena;
+    bool is_string = field->kind == PROTOBUF_C_TYPE_STRING;
+    if (field->kind != PROTOBUF_C_TYPE_MESSAGE && size < TFPB_CHUNK &&
+        TFPB_LIKELY(at->next < at->parser->chunks_end && tfpb_room(arena) >= TFPB_CHUNK) &&
+        (is_string || !at->parser->alias_bytes) &&
+        (!tfpb_copy_padded(tfpb_space(arena)->next, at->next, size) || !is_string)) {
+        void *copy = tfpb_bump(arena, size + is_string);
+        if (is_string) {
+            tfpb_store_pointer(slot, copy);
+        } else {
+            *(ProtobufCBinaryData *)slot = (ProtobufCBinaryData){size, copy};
+        }
+        at->next += size;
+    } else if (is_string) {
         at->next = tfpb_step_parse_string(at->parser, slot, at->next, size, field->checks_utf8);
     } else if (field->kind == PROTOBUF_C_TYPE_BYTES) {
         at->next = tfpb_step_parse_bytes(at->parser, slot, at->next, size);
