@@ -4,13 +4,6 @@
 
 #include <tfpb/internal/storage.h>
 
-/* What is known of the memory at an address; see core/addresses.h. */
-typedef struct tfpb_address {
-    const void *key;
-    void *data;
-    uint64_t size;
-} tfpb_address;
-
 typedef enum tfpb_shortage {
     TFPB_NO_SHORTAGE,
     TFPB_OUT_OF_MEMORY,
@@ -19,7 +12,7 @@ typedef enum tfpb_shortage {
 
 struct tfpb_arena {
     tfpb_arena_space space;
-    tfpb_address latest_array;    /* the one that last got a single element */
+    tfpb_address latest_array;
     tfpb_arena_space first_space; /* the caller's buffer, or what follows this struct */
     struct tfpb_block *blocks;
     struct tfpb_addresses *arrays;

@@ -1,11 +1,10 @@
 #include "core/array.h"
 
 #include "core/addresses.h"
-#include <tfpb/internal/bytes.h>
+#include <tfpb/internal/build.h>
 
 enum {
-    /* Up to this length an array is copied when it has to grow, which costs less than recording it.
-     */
+    /* Up to this length, copying an array that has to grow costs less than recording it. */
     SHORT_ARRAY = 8
 };
 
@@ -13,15 +12,15 @@ enum {
 #define UNUSED (UINT64_C(1) << 63)
 
 /* Any other array of an empty list may have been moved to another by hand, so it is left alone. */
-static tfpb_address *find(tfpb_arena *arena, const void *member, size_t length) {
+TFPB_INLINE tfpb_address *find(tfpb_arena *arena, const void *member, size_t length) {
     tfpb_address *record = tfpb_addresses_find(arena->arrays, member);
     bool holds = record && record->data && record->data == tfpb_load_pointer(member);
     return holds && (length > 0 || record->size & UNUSED) ? record : NULL;
 }
 
 /* The old array is left as it is: a copy of the struct may still point to it. */
-TFPB_INLINE char *move_array(tfpb_arena *arena, void *member, size_t element_size, size_t length,
-                             size_t capacity) {
+static char *move_array(tfpb_arena *arena, void *member, size_t element_size, size_t length,
+                        size_t capacity) {
     size_t size;
     if (__builtin_mul_overflow(capacity, element_size, &size)) {
         return tfpb_arena_fail(arena);
@@ -35,8 +34,9 @@ TFPB_INLINE char *move_array(tfpb_arena *arena, void *member, size_t element_siz
 }
 
 /* `record` is the array's own, or NULL. */
-static tfpb_address *ensure(tfpb_arena *arena, tfpb_address *record, void *member,
-                            size_t element_size, size_t length, size_t needed, size_t capacity) {
+TFPB_INLINE tfpb_address *ensure(tfpb_arena *arena, tfpb_address *record, void *member,
+                                 size_t element_size, size_t length, size_t needed,
+                                 size_t capacity) {
     if (record && (record->size &= ~UNUSED) >= needed) {
         return record;
     }
@@ -75,7 +75,7 @@ void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size
     return record ? (char *)record->data + length * element_size : NULL;
 }
 
-void *tfpb_array_grow_by_one(tfpb_arena *arena, void *member, size_t element_size, size_t length) {
+void *tfpb_step_grow_by_one(tfpb_arena *arena, void *member, size_t element_size, size_t length) {
     tfpb_address *record = find(arena, member, length);
     tfpb_address unrecorded = {member, NULL,
                                length < TFPB_FIRST_CAPACITY ? TFPB_FIRST_CAPACITY : SHORT_ARRAY};

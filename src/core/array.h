@@ -8,10 +8,6 @@
 
 #include "core/arena.h"
 
-enum {
-    TFPB_FIRST_CAPACITY = 4
-};
-
 /* Gives a member's array, which has `length` elements, room for `capacity`. False if the arena ran
  * out. */
 bool tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size, size_t length,
@@ -21,32 +17,6 @@ bool tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size, si
  * arena ran out. The caller fills them and then raises the length. */
 void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
                       size_t extra);
-
-/* The same for one element of many to come, which leaves room for the next. */
-void *tfpb_array_grow_by_one(tfpb_arena *arena, void *member, size_t element_size, size_t length);
-
-/* Appends an element to a list or a map, and returns its slot to fill. NULL if the arena ran out.
- */
-TFPB_INLINE void *tfpb_list_push(tfpb_arena *arena, void *message, const tfpb_field *field,
-                                 size_t element_size) {
-    void *member = tfpb_slot(message, field);
-    size_t *length = tfpb_length(message, field);
-    char *array = tfpb_load_pointer(member);
-    const tfpb_address *latest = &arena->latest_array;
-    void *slot;
-    if (!array && TFPB_LIKELY(tfpb_room(arena) >= TFPB_FIRST_CAPACITY * element_size)) {
-        slot = tfpb_bump(arena, TFPB_FIRST_CAPACITY * element_size);
-        tfpb_store_pointer(member, slot);
-        arena->latest_array = (tfpb_address){member, slot, TFPB_FIRST_CAPACITY};
-    } else if (array && latest->key == member && latest->data == array &&
-               *length - 1 < latest->size - 1) {
-        slot = array + *length * element_size;
-    } else if (!(slot = tfpb_array_grow_by_one(arena, member, element_size, *length))) {
-        return NULL;
-    }
-    ++*length;
-    return slot;
-}
 
 /* tfpb_array_grow for a list or a map. */
 TFPB_INLINE void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_field *field,

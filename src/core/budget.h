@@ -5,7 +5,7 @@
 #include "core/arena.h"
 
 typedef struct tfpb_budget {
-    uint64_t most; /* that the arena may grow by, or 0 if its own limit is the tighter */
+    uint64_t most; /* that the reader may take, or 0 if the arena's own limit is the tighter */
     size_t own_limit;
     tfpb_shortage shortage;
 } tfpb_budget;
@@ -14,7 +14,9 @@ static inline tfpb_budget tfpb_budget_begin(tfpb_arena *arena, size_t input_size
                                             size_t max_memory) {
     tfpb_budget budget = {0, arena->limit, arena->shortage};
     uint64_t most = max_memory ? max_memory : TFPB_DEFAULT_MEMORY(input_size);
-    size_t held = arena->held + arena->overhead;
+    /* Free space counts as not yet taken, or ever larger messages could grow a reset arena for
+     * good. */
+    size_t held = arena->held + arena->overhead - tfpb_room(arena) - arena->hidden;
     if (most < SIZE_MAX - held && (!arena->limit || (max_memory && held + most < arena->limit))) {
         budget.most = most;
         arena->limit = held + (size_t)most;

@@ -118,7 +118,7 @@ bool tfpb_read_field(tfpb_reader *reader, int depth, tfpb_unknown_field *field) 
 static uint8_t *encode_fixed(uint8_t *out, uint64_t value, size_t size) {
     uint8_t bytes[sizeof value];
     tfpb_store_le64(bytes, value);
-    return mempcpy(out, bytes, size);
+    return (uint8_t *)memcpy(out, bytes, size) + size;
 }
 
 /* Groups have no lengths, so one flat pass serves however they nest. */

@@ -38,11 +38,6 @@ typedef struct tfpb_key_place {
     uint32_t hash;
 } tfpb_key_place;
 
-enum {
-    /* Up to this many entries, a scan costs less than a table. */
-    TFPB_FEW_KEYS = 8
-};
-
 static inline bool tfpb_kind_is_signed(ProtobufCType kind) {
     return kind <= PROTOBUF_C_TYPE_SFIXED64;
 }

@@ -33,9 +33,9 @@ tfpb_code tfpb_string_encode(tfpb_arena *arena, const uint8_t *bytes, size_t siz
         return TFPB_ERROR_MEMORY;
     }
     *string = (char *)out;
-    out = mempcpy(out, bytes, (size_t)(rest - bytes));
-    for (; rest < end; rest++) {
-        out = *rest ? mempcpy(out, rest, 1) : mempcpy(out, nul_stand_in, sizeof nul_stand_in);
+    memcpy(out, bytes, (size_t)(rest - bytes));
+    for (out += rest - bytes; rest < end; out += 1 + !*rest++) {
+        memcpy(out, *rest ? rest : nul_stand_in, 1U + !*rest);
     }
     *out = '\0';
     return TFPB_OK;
@@ -54,7 +54,7 @@ void tfpb_string_decode(const char *string, size_t length, uint8_t *bytes) {
     const uint8_t *text = (const uint8_t *)string;
     const uint8_t *end = text + length;
     for (const uint8_t *nul; (nul = find_stand_in(text, end)); text = nul + sizeof nul_stand_in) {
-        bytes = mempcpy(bytes, text, (size_t)(nul - text));
+        bytes = (uint8_t *)memcpy(bytes, text, (size_t)(nul - text)) + (nul - text);
         *bytes++ = 0;
     }
     memcpy(bytes, text, (size_t)(end - text));

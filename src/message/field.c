@@ -38,11 +38,9 @@ bool tfpb_set(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_va
     if (!is_singular_in(message, field)) {
         return tfpb_mark(message, field, TFPB_BAD_FIELD);
     }
-    if (!tfpb_own_value(arena, message, field, field, &value)) {
-        return false;
-    }
-    tfpb_move_value(tfpb_claim(message, field), &value, field);
-    return true;
+    return tfpb_take_value(arena, message, field, field, &value) &&
+           (tfpb_build_set(arena, message, field, value) ||
+            tfpb_mark(message, field, TFPB_ERROR_MEMORY));
 }
 
 void *tfpb_mut(tfpb_arena *arena, void *message, const tfpb_field *field) {
@@ -50,13 +48,8 @@ void *tfpb_mut(tfpb_arena *arena, void *message, const tfpb_field *field) {
         tfpb_mark(message, field, TFPB_BAD_FIELD);
         return NULL;
     }
-    /* The field is claimed last, so that a oneof keeps its member if the arena runs out. */
-    bool is_active = !field->oneof || tfpb_is_flagged(message, field);
-    void *child = is_active ? tfpb_load_pointer(tfpb_slot(message, field)) : NULL;
-    if (tfpb_message_in(arena, message, field, field->message_type, &child)) {
-        tfpb_store_pointer(tfpb_claim(message, field), child);
-    }
-    return child;
+    return tfpb_built(message, field,
+                      tfpb_build_mut(arena, message, field, field->message_type->size));
 }
 
 bool tfpb_merge_field(tfpb_arena *arena, void *message, const tfpb_field *field,

@@ -55,45 +55,42 @@ void *tfpb_list_mut(tfpb_arena *arena, void *message, const tfpb_field *field, s
     if (!check_place(message, field, index, false) || !check_holds_messages(message, field)) {
         return NULL;
     }
-    return tfpb_message_in(arena, message, field, field->message_type,
-                           tfpb_element(message, field, index));
+    void *slot = tfpb_element(message, field, index);
+    if (!tfpb_load_pointer(slot)) {
+        tfpb_store_pointer(slot, tfpb_new(arena, field->message_type));
+    }
+    return tfpb_built(message, field, tfpb_load_pointer(slot));
 }
 
-bool tfpb_list_set(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index,
-                   tfpb_value value) {
-    if (!check_place(message, field, index, false) ||
-        !tfpb_own_value(arena, message, field, field, &value)) {
-        return false;
+static bool store_copy(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index,
+                       tfpb_value value) {
+    if (!tfpb_take_value(arena, message, field, field, &value) ||
+        !tfpb_build_copy(arena, field, &value)) {
+        return tfpb_mark(message, field, TFPB_ERROR_MEMORY);
     }
     tfpb_move_value(tfpb_element(message, field, index), &value, field);
     return true;
 }
 
+bool tfpb_list_set(tfpb_arena *arena, void *message, const tfpb_field *field, size_t index,
+                   tfpb_value value) {
+    return check_place(message, field, index, false) &&
+           store_copy(arena, message, field, index, value);
+}
+
 bool tfpb_list_add(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value) {
-    if (!check_place(message, field, 0, true) ||
-        !tfpb_own_value(arena, message, field, field, &value)) {
-        return false;
-    }
-    void *slot = arena ? tfpb_list_push(arena, message, field, tfpb_kind_size(field->kind)) : NULL;
-    if (!slot) {
-        return tfpb_mark(message, field, TFPB_ERROR_MEMORY);
-    }
-    tfpb_move_value(slot, &value, field);
-    return true;
+    return check_place(message, field, 0, true) &&
+           tfpb_take_value(arena, message, field, field, &value) &&
+           (tfpb_build_add(arena, message, field, value) ||
+            tfpb_mark(message, field, TFPB_ERROR_MEMORY));
 }
 
 void *tfpb_list_add_new(tfpb_arena *arena, void *message, const tfpb_field *field) {
     if (!check_place(message, field, 0, true) || !check_holds_messages(message, field)) {
         return NULL;
     }
-    void *child = arena ? tfpb_allocate_message(arena, field->message_type) : NULL;
-    void *slot = child ? tfpb_list_push(arena, message, field, sizeof child) : NULL;
-    if (!slot) {
-        tfpb_mark(message, field, TFPB_ERROR_MEMORY);
-        return NULL;
-    }
-    tfpb_store_pointer(slot, child);
-    return child;
+    void *child = tfpb_build_new(arena, field->message_type, field->message_type->size);
+    return tfpb_built(message, field, tfpb_build_append(arena, message, field, child));
 }
 
 static void move_last_to(void *message, const tfpb_field *field, size_t index) {
@@ -139,12 +136,11 @@ bool tfpb_list_add_many(tfpb_arena *arena, void *message, const tfpb_field *fiel
     /* The new elements stay out of the list until each has its own content. */
     *tfpb_length(message, field) = first;
     for (size_t i = first; !tfpb_kind_is_number(field->kind) && i < first + count; i++) {
-        tfpb_value value = {.held = tfpb_held_for(field->kind)};
+        tfpb_value value = {.held = tfpb_kind_of(field->kind)->held};
         tfpb_move_value(&value, tfpb_element(message, field, i), field);
-        if (!tfpb_own_value(arena, message, field, field, &value)) {
+        if (!store_copy(arena, message, field, i, value)) {
             return false;
         }
-        tfpb_move_value(tfpb_element(message, field, i), &value, field);
     }
     *tfpb_length(message, field) = first + count;
     return true;

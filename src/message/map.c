@@ -20,7 +20,7 @@ static bool is_map_in(const void *message, const tfpb_field *field) {
 /* Fits a caller's key, and stores its normal form. False for one that no entry could have. */
 static inline bool fit_key(tfpb_value *key, const tfpb_field *field, tfpb_value *normal) {
     bool fits = tfpb_fit_value(key, tfpb_key_field(field));
-    key->held = tfpb_held_for(tfpb_key_field(field)->kind);
+    key->held = tfpb_kind_of(tfpb_key_field(field)->kind)->held;
     *normal = tfpb_load_key(tfpb_key_field(field), key);
     return fits;
 }
@@ -105,7 +105,17 @@ static tfpb_key_index *keys_to_change(tfpb_map_index *index, void *message,
                                                                                 : NULL;
 }
 
-/* The value's slot in the key's entry, which is added if need be. `value` may be NULL. */
+/* Stores the value in an entry, and gives what mut does. Without a value, it keeps any there is. */
+TFPB_INLINE void *fill(tfpb_arena *arena, void *entry, const tfpb_field *part,
+                       const tfpb_value *value) {
+    if (value) {
+        return tfpb_build_set(arena, entry, part, *value) ? entry : NULL;
+    }
+    return part->message_type ? tfpb_build_mut(arena, entry, part, part->message_type->size)
+                              : tfpb_claim(entry, part);
+}
+
+/* Fills the key's entry, which is added if need be. */
 TFPB_INLINE void *update(tfpb_arena *arena, void *message, const tfpb_field *field,
                          tfpb_map_index *index, tfpb_value *key, tfpb_value *value) {
     tfpb_value normal;
@@ -113,9 +123,7 @@ TFPB_INLINE void *update(tfpb_arena *arena, void *message, const tfpb_field *fie
         tfpb_mark(message, field, is_map_in(message, field) ? TFPB_BAD_VALUE : TFPB_BAD_FIELD);
         return NULL;
     }
-    const tfpb_field *key_field = tfpb_key_field(field);
-    const tfpb_field *value_field = tfpb_value_field(field);
-    if (value && !tfpb_own_value(arena, message, field, value_field, value)) {
+    if (value && !tfpb_take_value(arena, message, field, tfpb_value_field(field), value)) {
         return NULL;
     }
     tfpb_key_index *keys = index ? keys_to_change(index, message, field) : NULL;
@@ -124,32 +132,20 @@ TFPB_INLINE void *update(tfpb_arena *arena, void *message, const tfpb_field *fie
                                 : (tfpb_key_place){.position = tfpb_keys_scan(&entries, normal)};
     bool is_new = place.position == TFPB_NOWHERE;
     void *entry = is_new ? NULL : (void *)entries.items[place.position];
-    if (!tfpb_message_in(arena, message, field, field->message_type, &entry) ||
-        (is_new && !tfpb_own_value(arena, message, field, key_field, key))) {
-        return NULL;
+    entry = entry ? entry : tfpb_build_new(arena, field->message_type, field->message_type->size);
+    void *filled = entry && (!is_new || tfpb_build_set(arena, entry, entries.key, *key))
+                       ? fill(arena, entry, tfpb_value_field(field), value)
+                       : NULL;
+    if (!filled || (is_new && !tfpb_build_append(arena, message, field, entry))) {
+        return tfpb_built(message, field, NULL);
     }
-    void *slot = tfpb_claim(entry, value_field);
-    if (value) {
-        tfpb_move_value(slot, value, value_field);
-    } else if (value_field->message_type &&
-               !tfpb_message_in(arena, message, field, value_field->message_type, slot)) {
-        return NULL;
-    }
-    void *item = is_new ? tfpb_list_push(arena, message, field, sizeof entry)
-                        : &entries.items[place.position];
-    if (!item) {
-        tfpb_mark(message, field, TFPB_ERROR_MEMORY);
-        return NULL;
-    }
-    tfpb_store_pointer(item, entry);
-    if (is_new) {
-        tfpb_move_value(tfpb_claim(entry, key_field), key, key_field);
-    }
-    if (is_new && place.slot) {
+    if (!is_new) {
+        entries.items[place.position] = entry;
+    } else if (place.slot) {
         keys->entries = tfpb_entries_of(message, field);
         *place.slot = (tfpb_key_slot){place.hash, (uint32_t)keys->entries.length};
     }
-    return slot;
+    return filled;
 }
 
 bool tfpb_map_index_put(tfpb_arena *arena, void *message, const tfpb_field *field,
@@ -159,8 +155,7 @@ bool tfpb_map_index_put(tfpb_arena *arena, void *message, const tfpb_field *fiel
 
 void *tfpb_map_index_mut(tfpb_arena *arena, void *message, const tfpb_field *field,
                          tfpb_map_index *index, tfpb_value key) {
-    void *slot = update(arena, message, field, index, &key, NULL);
-    return slot && tfpb_value_field(field)->message_type ? tfpb_load_pointer(slot) : slot;
+    return update(arena, message, field, index, &key, NULL);
 }
 
 bool tfpb_map_index_remove(void *message, const tfpb_field *field, tfpb_map_index *index,

@@ -5,9 +5,10 @@
 #include "plugin/printer.h"
 #include "plugin/request.h"
 
-/* The contents of a .tfpb.h and of a .tfpb.c, in the pool. */
-char *emit_header(const request *asked, const tfpb_file *file);
-char *emit_source(const request *asked, const tfpb_file *file);
+/* The contents of a .tfpb.h and of a .tfpb.c, in the pool. The first stores the functions that it
+ * leaves for the second to define. */
+char *emit_header(const request *asked, const tfpb_file *file, const char **builders);
+char *emit_source(const request *asked, const tfpb_file *file, const char *builders);
 
 /* A source file that defines a tfpb_registry of these files. */
 char *emit_registry(const char *symbol, file_list files);
@@ -25,6 +26,10 @@ typedef struct wrapper {
 } wrapper;
 
 void emit_wrapper(printer *out, const wrapper *function);
+
+/* The same, but a fast message's is defined in the source file, and tries a step of building
+ * before its body. */
+void emit_builder(printer *out, const wrapper *function, const char *step);
 
 #define EMIT_WRAPPERS(out, functions)                                                              \
     for (size_t index = 0; index < sizeof(functions) / sizeof(wrapper); index++)                   \

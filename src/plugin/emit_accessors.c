@@ -60,23 +60,24 @@ static const wrapper add_value = {"bool ", "add_$x$", BUILD ", $in$",
 static const wrapper insert_value = {"bool ", "insert_$x$", BUILD ", size_t index, $in$",
                                      "return tfpb_list_insert(arena, " FIELD ", index, $value$);"};
 
+static const wrapper add_new = {"$Value$ *", "add_$x$", BUILD,
+                                "return ($Value$ *)tfpb_list_add_new(arena, " FIELD ");"};
 static const wrapper message_list[] = {
     {"$Value$ *", "mut_$x$", BUILD ", size_t index",
      "return ($Value$ *)tfpb_list_mut(arena, " FIELD ", index);"},
-    {"$Value$ *", "add_$x$", BUILD, "return ($Value$ *)tfpb_list_add_new(arena, " FIELD ");"},
     {"bool ", "add_copy_$x$", BUILD ", $in$", "return tfpb_list_add(arena, " FIELD ", $value$);"},
     {"$Value$ *", "insert_$x$", BUILD ", size_t index",
      "return ($Value$ *)tfpb_list_insert_new(arena, " FIELD ", index);"},
 };
 
+static const wrapper map_mut = {"$Mutable$", "mut_$x$", BUILD ", $key_in$",
+                                "return ($Mutable$)tfpb_map_mut(arena, " FIELD ", $key$);"};
 static const wrapper any_map[] = {
     {"bool ", "contains_$x$", READ ", $key_in$", "return tfpb_map_get(" FIELD ", $key$, NULL);"},
     {"bool ", "put_$x$", BUILD ", $key_in$, $in$",
      "return tfpb_map_put(arena, " FIELD ", $key$, $value$);"},
     {"bool ", "put_all_$x$", BUILD ", const $Type$ *source",
      "return tfpb_map_put_all(arena, " FIELD ", source);"},
-    {"$Mutable$", "mut_$x$", BUILD ", $key_in$",
-     "return ($Mutable$)tfpb_map_mut(arena, " FIELD ", $key$);"},
     {"bool ", "remove_$x$", BUILD ", $key_in$", "return tfpb_map_remove(arena, " FIELD ", $key$);"},
     {"TFPB_MUST_USE tfpb_map_index *", "index_$x$", "tfpb_arena *arena, " READ,
      "return tfpb_map_index_new(arena, " FIELD ");"},
@@ -151,9 +152,12 @@ static void emit_singular(printer *out, const tfpb_field *field) {
     set_value_variables(out, field);
     if (tfpb_kind_is_number(field->kind) && field->form == TFPB_IMPLICIT) {
         EMIT_WRAPPERS(out, plain_number);
-    } else {
+    } else if (field->message_type) {
         emit_wrapper(out, &get);
         emit_wrapper(out, &set_any);
+    } else {
+        emit_wrapper(out, &get);
+        emit_builder(out, &set_any, "tfpb_build_set($arena$, " FIELD ", $value$)");
     }
     if (field->form != TFPB_IMPLICIT && field->form != TFPB_ENTRY_PART) {
         emit_wrapper(out, &has);
@@ -162,7 +166,7 @@ static void emit_singular(printer *out, const tfpb_field *field) {
         emit_wrapper(out, &take);
     }
     if (field->message_type) {
-        emit_wrapper(out, &mut);
+        emit_builder(out, &mut, "tfpb_build_mut(arena, " FIELD ", sizeof *built)");
         emit_wrapper(out, &merge);
     }
 }
@@ -171,9 +175,13 @@ static void emit_list(printer *out, const tfpb_field *field) {
     set_value_variables(out, field);
     emit_wrapper(out, is_pointer(field) ? &list_get_pointer : &list_get_element);
     if (field->message_type) {
+        set(out, "child", prefix_of(field->message_type->name));
+        emit_builder(out, &add_new,
+                     "tfpb_build_append(arena, " FIELD ",\n"
+                     "            tfpb_build_new(arena, &$child$__type, sizeof *built))");
         EMIT_WRAPPERS(out, message_list);
     } else {
-        emit_wrapper(out, &add_value);
+        emit_builder(out, &add_value, "tfpb_build_add(arena, " FIELD ", $value$)");
         emit_wrapper(out, &insert_value);
     }
     emit_wrapper(out, &count);
@@ -189,6 +197,11 @@ static void emit_map(printer *out, const tfpb_field *field) {
     set(out, "key", format("tfpb_%s_value(key)", value_member_of(key)));
     emit_wrapper(out, is_pointer(value) ? &map_get_pointer : &map_get_element);
     emit_wrapper(out, &count);
+    if (key->kind == PROTOBUF_C_TYPE_STRING && value->message_type) {
+        emit_builder(out, &map_mut, "tfpb_build_entry(arena, " FIELD ", key, sizeof *built)");
+    } else {
+        emit_wrapper(out, &map_mut);
+    }
     EMIT_WRAPPERS(out, any_map);
 }
 

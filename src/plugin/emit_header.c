@@ -102,15 +102,38 @@ static bool is_taken(const printer *out, const char *name) {
     return false;
 }
 
-void emit_wrapper(printer *out, const wrapper *function) {
+static const char *signature_of(printer *out, const wrapper *function) {
     const char *name = expand(out, function->name);
     while (is_taken(out, name)) {
         name = format("%s_", name);
     }
     out->functions[out->function_count++] = name;
-    set(out, "function", name);
-    print(out, format("static inline %s$prefix$__$function$(%s) {\n    %s\n}\n", function->result,
-                      function->parameters, function->body));
+    return format("%s$prefix$__%s(%s)", function->result, name, function->parameters);
+}
+
+void emit_wrapper(printer *out, const wrapper *function) {
+    print(out,
+          format("static inline %s {\n    %s\n}\n", signature_of(out, function), function->body));
+}
+
+void emit_builder(printer *out, const wrapper *function, const char *step) {
+    if (!out->is_fast) {
+        emit_wrapper(out, function);
+        return;
+    }
+    const char *signature = signature_of(out, function);
+    print(out, format("%s;\n", signature));
+    const char *text =
+        expand(out, format("%s {\n"
+                           "    if (message && tfpb_is_checked(&$prefix$__type, message)) {\n"
+                           "        %sbuilt = %s;\n"
+                           "        if (TFPB_LIKELY(built)) {\n"
+                           "            return built;\n"
+                           "        }\n"
+                           "    }\n"
+                           "    %s\n}\n\n",
+                           signature, function->result, step, function->body));
+    append(&out->builders, text, strlen(text));
 }
 
 static void emit_message(printer *out, const tfpb_type *type) {
@@ -126,7 +149,7 @@ static void emit_message(printer *out, const tfpb_type *type) {
     emit_accessors(out, type);
 }
 
-char *emit_header(const request *asked, const tfpb_file *file) {
+char *emit_header(const request *asked, const tfpb_file *file, const char **builders) {
     printer header = {0};
     printer *out = &header;
     set(out, "path", file->name);
@@ -158,8 +181,10 @@ char *emit_header(const request *asked, const tfpb_file *file) {
         EMIT_WRAPPERS(out, enum_functions);
     }
     for (size_t i = 0; i < file->type_count; i++) {
+        out->is_fast = is_fast(asked, file->types[i]) && !file->types[i]->is_map_entry;
         emit_message(out, file->types[i]);
     }
     print(out, "\nPROTOBUF_C__END_DECLS\n#pragma GCC diagnostic pop\n\n#endif\n");
+    *builders = header.builders.data ? header.builders.data : "";
     return header.text.data;
 }

@@ -191,7 +191,7 @@ static void emit_file(printer *out, const tfpb_file *file, file_list visible) {
     print(out, "};\n");
 }
 
-char *emit_source(const request *asked, const tfpb_file *file) {
+char *emit_source(const request *asked, const tfpb_file *file, const char *builders) {
     printer source = {0};
     printer *out = &source;
     set(out, "stem", stem_of(file->name));
@@ -208,6 +208,7 @@ char *emit_source(const request *asked, const tfpb_file *file) {
     for (size_t i = 0; i < file->type_count; i++) {
         emit_message(out, file->types[i], is_fast(asked, file->types[i]));
     }
+    put(out, builders);
     emit_file(out, file, imports_of(asked, file, true));
     return source.text.data;
 }

@@ -70,8 +70,10 @@ static const char *add_files(buffer *response, tfpb_piece input) {
     hint_at_imports(&asked);
     for (size_t i = 0; i < asked.wanted.count; i++) {
         const tfpb_file *file = asked.wanted.items[i];
-        add_output(response, format("%s.tfpb.h", stem_of(file->name)), emit_header(&asked, file));
-        add_output(response, format("%s.tfpb.c", stem_of(file->name)), emit_source(&asked, file));
+        const char *stem = stem_of(file->name);
+        const char *builders;
+        add_output(response, format("%s.tfpb.h", stem), emit_header(&asked, file, &builders));
+        add_output(response, format("%s.tfpb.c", stem), emit_source(&asked, file, builders));
     }
     if (asked.registry_name) {
         add_output(response, format("%s.c", asked.registry_name),

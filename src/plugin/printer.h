@@ -16,6 +16,8 @@ typedef struct printer {
     size_t variable_count;
     const char **functions; /* those declared so far for the current message */
     size_t function_count;
+    bool is_fast;    /* whether the current message gets generated steps */
+    buffer builders; /* for the source file: the functions that a header only declares */
 } printer;
 
 void set(printer *out, const char *name, const char *value);

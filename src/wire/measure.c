@@ -5,10 +5,7 @@
 #include "message/visit.h"
 
 size_t tfpb_step_measure_string(const char *string) {
-    /* C0 can only begin a NUL's stand-in, so one scan usually finds the size. */
-    const char *stop = strchrnul(string, 0xc0);
-    size_t plain = (size_t)(stop - string);
-    return *stop ? plain + tfpb_string_decoded_size(stop, strlen(stop)) : plain;
+    return tfpb_string_decoded_size(string, strlen(string));
 }
 
 TFPB_INLINE uint64_t measure_varints(const char *values, size_t length, ProtobufCType kind) {

@@ -12,7 +12,6 @@ enum {
     /* Large enough to make system calls rare, and small enough to stay in the CPU's cache. */
     FIRST_CAPACITY = 64 << 10,
     MOST_READ_AHEAD = 256 << 10,
-    NO_GROWTH = 1, /* the least max_memory, since 0 is the default */
 };
 
 struct tfpb_record_reader {
@@ -304,10 +303,7 @@ size_t tfpb_record_max_memory(const tfpb_arena *arena, const tfpb_record_reader 
         return 0;
     }
     uint64_t most = TFPB_DEFAULT_MEMORY(reader ? tfpb_record_stored_size(reader) : 0);
-    /* The limit is on growth, and a reset arena keeps its memory. One that already has enough must
-     * not grow, or a run of ever larger records could take it to any size. */
-    return tfpb_arena_held(arena) > most && tfpb_arena_used(arena) == 0 ? NO_GROWTH
-                                                                        : smaller(SIZE_MAX, most);
+    return smaller(SIZE_MAX, most);
 }
 
 void *tfpb_record_read_message(tfpb_arena *arena, const tfpb_type *type, tfpb_record_reader *reader,
@@ -321,12 +317,6 @@ void *tfpb_record_read_message(tfpb_arena *arena, const tfpb_type *type, tfpb_re
         given.max_memory = tfpb_record_max_memory(arena, reader);
     }
     void *message = tfpb_parse(arena, type, record.data, record.len, &given, error);
-    if (!message && error && error->code == TFPB_ERROR_SIZE && given.max_memory == NO_GROWTH) {
-        tfpb_error_set(error, TFPB_ERROR_SIZE,
-                       "the message needs more than the limit of %zu bytes of memory; the option "
-                       "max_memory, or an arena with a limit, raises that",
-                       tfpb_arena_held(arena));
-    }
     if (!message) {
         tfpb_record_blame(reader, error);
     }

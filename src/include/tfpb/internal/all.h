@@ -2,6 +2,7 @@
 #ifndef TFPB_INTERNAL_ALL_H
 #define TFPB_INTERNAL_ALL_H
 
+#include <tfpb/internal/build.h>
 #include <tfpb/internal/clone.h>
 #include <tfpb/internal/equal.h>
 #include <tfpb/internal/measure.h>

@@ -27,6 +27,14 @@ typedef struct tfpb_arena_space {
     char *end;
 } tfpb_arena_space;
 
+/* What is known of the memory at an address. The arena's second member is one of these, for the
+ * array that last got a single element. */
+typedef struct tfpb_address {
+    const void *key;
+    void *data;
+    uint64_t size;
+} tfpb_address;
+
 enum {
     TFPB_GRAIN = 8
 };

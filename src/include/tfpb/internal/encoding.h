@@ -3,7 +3,6 @@
 #define TFPB_INTERNAL_ENCODING_H
 
 #include <tfpb/internal/storage.h>
-#include <tfpb/unknown.h>
 
 enum {
     TFPB_MAX_VARINT_SIZE = 10,
@@ -32,18 +31,7 @@ TFPB_INLINE void tfpb_store_le64(uint8_t *bytes, uint64_t word) {
 }
 
 TFPB_INLINE tfpb_wire_type tfpb_wire_type_of(ProtobufCType kind) {
-    static const uint8_t wire_types[] = {
-        [PROTOBUF_C_TYPE_SFIXED32] = TFPB_WIRE_FIXED32,
-        [PROTOBUF_C_TYPE_FIXED32] = TFPB_WIRE_FIXED32,
-        [PROTOBUF_C_TYPE_FLOAT] = TFPB_WIRE_FIXED32,
-        [PROTOBUF_C_TYPE_SFIXED64] = TFPB_WIRE_FIXED64,
-        [PROTOBUF_C_TYPE_FIXED64] = TFPB_WIRE_FIXED64,
-        [PROTOBUF_C_TYPE_DOUBLE] = TFPB_WIRE_FIXED64,
-        [PROTOBUF_C_TYPE_STRING] = TFPB_WIRE_BYTES,
-        [PROTOBUF_C_TYPE_BYTES] = TFPB_WIRE_BYTES,
-        [PROTOBUF_C_TYPE_MESSAGE] = TFPB_WIRE_BYTES,
-    };
-    return (tfpb_wire_type)wire_types[kind];
+    return (tfpb_wire_type)tfpb_kind_of(kind)->wire_type;
 }
 
 TFPB_INLINE uint32_t tfpb_tag(uint32_t number, tfpb_wire_type wire_type) {

@@ -4,15 +4,20 @@
 
 #include <tfpb/internal/arena.h>
 #include <tfpb/type.h>
+#include <tfpb/unknown.h>
+#include <tfpb/value.h>
 
 /* Whether a message's descriptor, which is not the one last checked, has the type's layout. */
 TFPB_STEP bool tfpb_step_has_layout(const tfpb_type *type, const void *message);
 
 /* Even the type's own descriptor is checked once: another library may have supplied that symbol. */
-TFPB_INLINE bool tfpb_has_layout(const tfpb_type *type, const void *message) {
+TFPB_INLINE bool tfpb_is_checked(const tfpb_type *type, const void *message) {
     return TFPB_LIKELY(((const ProtobufCMessage *)message)->descriptor ==
-                       __atomic_load_n(type->checked_descriptor, __ATOMIC_RELAXED)) ||
-           tfpb_step_has_layout(type, message);
+                       __atomic_load_n(type->checked_descriptor, __ATOMIC_RELAXED));
+}
+
+TFPB_INLINE bool tfpb_has_layout(const tfpb_type *type, const void *message) {
+    return tfpb_is_checked(type, message) || tfpb_step_has_layout(type, message);
 }
 
 /* protobuf_c_message_free_unpacked, for a message that may be marked as incomplete. */
@@ -28,28 +33,40 @@ TFPB_INLINE void *tfpb_allocate_message(tfpb_arena *arena, const tfpb_type *type
     return tfpb_allocate_copy(arena, type->default_instance, type->size);
 }
 
-/* Bytes that one value takes in a struct or an array. */
-TFPB_INLINE size_t tfpb_kind_size(ProtobufCType kind) {
-    static const uint8_t sizes[] = {
-        [PROTOBUF_C_TYPE_INT32] = 4,
-        [PROTOBUF_C_TYPE_SINT32] = 4,
-        [PROTOBUF_C_TYPE_SFIXED32] = 4,
-        [PROTOBUF_C_TYPE_INT64] = 8,
-        [PROTOBUF_C_TYPE_SINT64] = 8,
-        [PROTOBUF_C_TYPE_SFIXED64] = 8,
-        [PROTOBUF_C_TYPE_UINT32] = 4,
-        [PROTOBUF_C_TYPE_FIXED32] = 4,
-        [PROTOBUF_C_TYPE_UINT64] = 8,
-        [PROTOBUF_C_TYPE_FIXED64] = 8,
-        [PROTOBUF_C_TYPE_FLOAT] = 4,
-        [PROTOBUF_C_TYPE_DOUBLE] = 8,
-        [PROTOBUF_C_TYPE_BOOL] = 4,
-        [PROTOBUF_C_TYPE_ENUM] = 4,
-        [PROTOBUF_C_TYPE_STRING] = sizeof(char *),
-        [PROTOBUF_C_TYPE_BYTES] = sizeof(ProtobufCBinaryData),
-        [PROTOBUF_C_TYPE_MESSAGE] = sizeof(void *),
+typedef struct tfpb_kind {
+    uint8_t size; /* of one value in a struct or an array */
+    uint8_t wire_type;
+    tfpb_held held;
+    char name[sizeof "sfixed32"];
+} tfpb_kind;
+
+TFPB_INLINE const tfpb_kind *tfpb_kind_of(ProtobufCType kind) {
+    static const tfpb_kind kinds[] = {
+        [PROTOBUF_C_TYPE_INT32] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_INT32, "int32"},
+        [PROTOBUF_C_TYPE_SINT32] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_INT32, "sint32"},
+        [PROTOBUF_C_TYPE_SFIXED32] = {4, TFPB_WIRE_FIXED32, TFPB_HOLDS_INT32, "sfixed32"},
+        [PROTOBUF_C_TYPE_INT64] = {8, TFPB_WIRE_VARINT, TFPB_HOLDS_INT64, "int64"},
+        [PROTOBUF_C_TYPE_SINT64] = {8, TFPB_WIRE_VARINT, TFPB_HOLDS_INT64, "sint64"},
+        [PROTOBUF_C_TYPE_SFIXED64] = {8, TFPB_WIRE_FIXED64, TFPB_HOLDS_INT64, "sfixed64"},
+        [PROTOBUF_C_TYPE_UINT32] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_UINT32, "uint32"},
+        [PROTOBUF_C_TYPE_FIXED32] = {4, TFPB_WIRE_FIXED32, TFPB_HOLDS_UINT32, "fixed32"},
+        [PROTOBUF_C_TYPE_UINT64] = {8, TFPB_WIRE_VARINT, TFPB_HOLDS_UINT64, "uint64"},
+        [PROTOBUF_C_TYPE_FIXED64] = {8, TFPB_WIRE_FIXED64, TFPB_HOLDS_UINT64, "fixed64"},
+        [PROTOBUF_C_TYPE_FLOAT] = {4, TFPB_WIRE_FIXED32, TFPB_HOLDS_FLOAT32, "float"},
+        [PROTOBUF_C_TYPE_DOUBLE] = {8, TFPB_WIRE_FIXED64, TFPB_HOLDS_FLOAT64, "double"},
+        [PROTOBUF_C_TYPE_BOOL] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_BOOLEAN, "bool"},
+        [PROTOBUF_C_TYPE_ENUM] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_INT32, "enum"},
+        [PROTOBUF_C_TYPE_STRING] = {sizeof(char *), TFPB_WIRE_BYTES, TFPB_HOLDS_STRING, "string"},
+        [PROTOBUF_C_TYPE_BYTES] = {sizeof(ProtobufCBinaryData), TFPB_WIRE_BYTES, TFPB_HOLDS_BYTES,
+                                   "bytes"},
+        [PROTOBUF_C_TYPE_MESSAGE] = {sizeof(void *), TFPB_WIRE_BYTES, TFPB_HOLDS_MESSAGE,
+                                     "message"},
     };
-    return sizes[kind];
+    return &kinds[kind];
+}
+
+TFPB_INLINE size_t tfpb_kind_size(ProtobufCType kind) {
+    return tfpb_kind_of(kind)->size;
 }
 
 /* Bools and enums count as numbers. */
@@ -123,6 +140,9 @@ TFPB_INLINE void tfpb_set_array(void *message, const tfpb_field *field, const vo
     tfpb_store_pointer(tfpb_slot(message, field), array);
     *tfpb_length(message, field) = length;
 }
+
+/* Up to this many entries, a scan for a key costs less than a table. */
+#define TFPB_FEW_KEYS 8
 
 TFPB_INLINE const tfpb_field *tfpb_key_field(const tfpb_field *map) {
     return &map->message_type->fields[0];

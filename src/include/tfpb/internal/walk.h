@@ -37,12 +37,9 @@ TFPB_STEP TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, co
                                                      int depth);
 
 TFPB_INLINE tfpb_code tfpb_refuse_entry(const tfpb_field *field, const void *message, int depth) {
-    const void *checked =
-        __atomic_load_n(field->message_type->checked_descriptor, __ATOMIC_RELAXED);
-    if (TFPB_LIKELY(depth > 0 && ((const ProtobufCMessage *)message)->descriptor == checked)) {
-        return TFPB_OK;
-    }
-    return tfpb_step_refuse_entry(tfpb_table_entry(field), message, depth);
+    return TFPB_LIKELY(depth > 0) && tfpb_is_checked(field->message_type, message)
+               ? TFPB_OK
+               : tfpb_step_refuse_entry(tfpb_table_entry(field), message, depth);
 }
 
 /* A walk stops going down once it has failed. */
