@@ -4,6 +4,27 @@
 #include "wire/varints.h"
 #include <tfpb/internal/bytes.h>
 
+static size_t count_varints(const uint8_t *next, const uint8_t *end) {
+    enum {
+        STRETCH = 15 * TFPB_CHUNK /* few enough for one byte to count them */
+    };
+    size_t count = 0;
+    for (; end - next >= STRETCH; next += STRETCH) {
+        tfpb_chunk sums = {0};
+#pragma GCC unroll 15
+        for (size_t at = 0; at < STRETCH; at += TFPB_CHUNK) {
+            tfpb_chunk chunk;
+            sums -= (tfpb_chunk)(*(tfpb_chunk *)memcpy(&chunk, next + at, sizeof chunk) >= 0);
+        }
+        tfpb_chunk_halves halves = (tfpb_chunk_halves)sums;
+        count += (size_t)((halves[0] + halves[1]) * 0x0101010101010101 >> 56);
+    }
+    for (; next < end; next++) {
+        count += *next < 0x80;
+    }
+    return count;
+}
+
 const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const tfpb_field *field,
                                       const uint8_t *content, size_t size) {
     if (size == 0) {
@@ -16,19 +37,28 @@ const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const 
         return tfpb_parser_fail(parser, content, TFPB_ERROR_MALFORMED,
                                 "the packed run ends in the middle of a number");
     }
-    const tfpb_varint_codec *codec = tfpb_varint_codec_for(field->kind, size);
-    size_t count = is_varint ? codec->count(content, end) : size >> __builtin_ctzll(width);
-    char *slots = tfpb_list_grow(parser->walk.arena, message, field, count);
+    /* With room for a value to each byte, varints need not be counted first. */
+    tfpb_arena *arena = parser->walk.arena;
+    bool is_in_place =
+        is_varint && !tfpb_array(message, field) && size <= tfpb_room(arena) / sizeof(uint64_t);
+    char *slots = is_in_place ? arena->space.next
+                              : tfpb_list_grow(arena, message, field,
+                                               is_varint ? count_varints(content, end)
+                                                         : size >> __builtin_ctzll(width));
     if (!slots) {
         return tfpb_step_fail_parse(parser, content, TFPB_ERROR_MEMORY);
     }
+    char *filled = slots + size;
     if (!is_varint) {
         tfpb_copy(slots, content, size);
         tfpb_swap_fixed(slots, size, field->kind);
-    } else if (!codec->decode(content, end, slots, field->kind)) {
+    } else if (!(filled = tfpb_varint_codec_for(field->kind)
+                              ->decode(content, end, slots, field->kind))) {
         return tfpb_parser_fail(parser, content, TFPB_ERROR_MALFORMED, TFPB_OVERLONG_REASON);
+    } else if (is_in_place) {
+        tfpb_store_pointer(tfpb_slot(message, field), tfpb_bump(arena, (size_t)(filled - slots)));
     }
-    *tfpb_length(message, field) += count;
+    *tfpb_length(message, field) += (size_t)(filled - slots) >> __builtin_ctzll(width);
     return end;
 }
 

@@ -8,10 +8,9 @@
 #include "core/avx512.h"
 
 typedef struct tfpb_varint_codec {
-    /* How many varints end in the bytes. */
-    size_t (*count)(const uint8_t *next, const uint8_t *end);
-    /* Fills an array from bytes whose last one ends a varint. False if one is over ten bytes. */
-    bool (*decode)(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind);
+    /* Fills an array from bytes whose last one ends a varint. Gives the array's end, or NULL if one
+     * is over ten bytes. */
+    char *(*decode)(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind);
     /* Writes an array before `front` and returns the new front, or NULL if that would be before
      * `begin`. It may scribble on the bytes between the two. */
     uint8_t *(*encode)(const uint8_t *begin, uint8_t *front, const char *values, size_t length,
@@ -23,13 +22,41 @@ extern const tfpb_varint_codec tfpb_portable_varints;
 /* It takes any kind but sint32, sint64 and bool. */
 extern const tfpb_varint_codec tfpb_avx512_varints;
 
-/* The fastest codec on this processor for a run of about `size` bytes or values. */
-static inline const tfpb_varint_codec *tfpb_varint_codec_for(ProtobufCType kind, size_t size) {
-    if (size <= 4 || kind == PROTOBUF_C_TYPE_SINT32 || kind == PROTOBUF_C_TYPE_SINT64 ||
+/* The fastest codec on this processor. */
+static inline const tfpb_varint_codec *tfpb_varint_codec_for(ProtobufCType kind) {
+    if (kind == PROTOBUF_C_TYPE_SINT32 || kind == PROTOBUF_C_TYPE_SINT64 ||
         kind == PROTOBUF_C_TYPE_BOOL) {
         return &tfpb_portable_varints;
     }
     return TFPB_AVX512_OR(&tfpb_avx512_varints, &tfpb_portable_varints);
+}
+
+/* Whether the processor has BMI2's instructions for the next two, and not in slow microcode. */
+extern bool tfpb_has_fast_bmi2;
+#ifdef __x86_64__
+#define TFPB_RETURN_BY_BMI2(instruction, bits)                                                     \
+    if (TFPB_LIKELY(tfpb_has_fast_bmi2)) {                                                         \
+        __asm__ volatile(instruction " %1, %0, %0" : "+r"(bits) : "r"(~TFPB_CONTINUATION_BITS));   \
+        return bits;                                                                               \
+    }
+#else
+#define TFPB_RETURN_BY_BMI2(instruction, bits)
+#endif
+
+/* Joins the low seven bits of each of eight bytes. */
+TFPB_INLINE uint64_t tfpb_gather_septets(uint64_t word) {
+    TFPB_RETURN_BY_BMI2("pext", word)
+    word = (word & 0x007f007f007f007f) | (word & 0x7f007f007f007f00) >> 1;
+    word = (word & 0x00003fff00003fff) | (word & 0x3fff00003fff0000) >> 2;
+    return (word & 0x000000000fffffff) | (word & 0x0fffffff00000000) >> 4;
+}
+
+/* The inverse, for the low 56 bits. */
+TFPB_INLINE uint64_t tfpb_spread_septets(uint64_t value) {
+    TFPB_RETURN_BY_BMI2("pdep", value)
+    value = (value & 0x000000000fffffff) | (value & 0x00fffffff0000000) << 4;
+    value = (value & 0x00003fff00003fff) | (value & 0x0fffc0000fffc000) << 2;
+    return (value & 0x007f007f007f007f) | (value & 0x3f803f803f803f80) << 1;
 }
 
 /* Where a mask has eight bits in a row. */

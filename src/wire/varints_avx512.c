@@ -14,16 +14,6 @@ TFPB_AVX512 static __m512i each_lane(uint64_t value) {
     return _mm512_set1_epi64((long long)value);
 }
 
-TFPB_AVX512 static size_t count(const uint8_t *next, const uint8_t *end) {
-    size_t size = (size_t)(end - next);
-    size_t total = size;
-    for (size_t done = 0; done < size; done += TFPB_VECTOR) {
-        __m512i window = _mm512_maskz_loadu_epi8(first_bits(size - done), next + done);
-        total -= (size_t)_mm_popcnt_u64(_mm512_movepi8_mask(window));
-    }
-    return total;
-}
-
 /* Eight varints of the window; each lane of `places` has the places of one's first eight bytes. */
 TFPB_AVX512 static __m512i decode_eight(__m512i window, __m512i places) {
     __m512i words = _mm512_permutexvar_epi8(places, window);
@@ -44,8 +34,8 @@ TFPB_AVX512 static __m512i decode_eight(__m512i window, __m512i places) {
                                 _mm512_slli_epi64(top, 56));
 }
 
-TFPB_AVX512 static bool decode(const uint8_t *next, const uint8_t *end, char *slots,
-                               ProtobufCType kind) {
+TFPB_AVX512 static char *decode(const uint8_t *next, const uint8_t *end, char *slots,
+                                ProtobufCType kind) {
     const __m512i byte_in_lane = each_lane(0x0706050403020100);
     const __m512i lane_of_byte =
         _mm512_set_epi64(7 * EACH_BYTE, 6 * EACH_BYTE, 5 * EACH_BYTE, 4 * EACH_BYTE, 3 * EACH_BYTE,
@@ -57,7 +47,7 @@ TFPB_AVX512 static bool decode(const uint8_t *next, const uint8_t *end, char *sl
         __m512i window = _mm512_maskz_loadu_epi8(valid, next);
         uint64_t continuations = _mm512_movepi8_mask(window);
         if (tfpb_has_overlong_varint(continuations)) {
-            return false;
+            return NULL;
         }
         uint64_t stops = ~continuations & valid;
         size_t total = (size_t)_mm_popcnt_u64(stops);
@@ -78,7 +68,7 @@ TFPB_AVX512 static bool decode(const uint8_t *next, const uint8_t *end, char *sl
         slots += total * width;
         next += TFPB_VECTOR - __builtin_clzll(stops);
     }
-    return true;
+    return slots;
 }
 
 /* Up to four values, each twice over, so that it has 16 bytes to spread into. */
@@ -124,5 +114,5 @@ TFPB_AVX512 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const c
     return front;
 }
 
-const tfpb_varint_codec tfpb_avx512_varints = {count, decode, encode};
+const tfpb_varint_codec tfpb_avx512_varints = {decode, encode};
 #endif

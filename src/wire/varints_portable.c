@@ -2,35 +2,40 @@
 #include "core/encoded.h"
 #include "wire/varints.h"
 
+#include <tfpb/internal/bytes.h>
+
 enum {
     WINDOW = 64,
     GROUP = 16,
 };
 
-static size_t count(const uint8_t *next, const uint8_t *end) {
-    size_t total = 0;
-    for (; end - next >= WINDOW; next += WINDOW) {
-        uint64_t sums = 0; /* one in each byte */
-#pragma GCC unroll 8
-        for (int i = 0; i < WINDOW; i += 8) {
-            sums += (~tfpb_load_le64(next + i) & TFPB_CONTINUATION_BITS) >> 7;
-        }
-        total += (size_t)(sums * 0x0101010101010101 >> 56);
-    }
-    for (; next < end; next++) {
-        total += *next < 0x80;
-    }
-    return total;
+bool tfpb_has_fast_bmi2;
+
+#ifdef __x86_64__
+__attribute__((constructor)) static void look_at_processor(void) {
+    __builtin_cpu_init();
+    tfpb_has_fast_bmi2 = __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
+                         !__builtin_cpu_is("amdfam17h");
 }
+#endif
 
 /* One bit for each byte of the window that a varint goes on after. */
 TFPB_INLINE uint64_t continuations_in(const uint8_t *window) {
     uint64_t mask = 0;
+#ifdef __SSE2__
+#pragma GCC unroll 4
+    for (int i = 0; i < WINDOW; i += TFPB_CHUNK) {
+        char chunk __attribute__((vector_size(TFPB_CHUNK)));
+        memcpy(&chunk, window + i, sizeof chunk);
+        mask |= (uint64_t)__builtin_ia32_pmovmskb128(chunk) << i;
+    }
+#else
 #pragma GCC unroll 8
     for (int i = 0; i < WINDOW; i += 8) {
         uint64_t bits = tfpb_load_le64(window + i) & TFPB_CONTINUATION_BITS;
         mask |= (bits * 0x0002040810204081 >> 56) << i;
     }
+#endif
     return mask;
 }
 
@@ -57,33 +62,32 @@ TFPB_INLINE const uint8_t *decode_window(const uint8_t *window, uint64_t stops, 
     return window + start;
 }
 
-TFPB_INLINE bool decode_as(const uint8_t *next, const uint8_t *end, char *slot,
-                           ProtobufCType kind) {
-    while (end - next >= WINDOW + TFPB_MAX_VARINT_SIZE) {
+TFPB_INLINE char *decode_as(const uint8_t *next, const uint8_t *end, char *slot,
+                            ProtobufCType kind) {
+    uint8_t padded[2 * WINDOW + 2 * TFPB_CHUNK];
+    for (bool is_padded = false; next < end;) {
+        size_t left = (size_t)(end - next);
+        if (left < WINDOW + TFPB_MAX_VARINT_SIZE && !is_padded) {
+            tfpb_copy(memset(padded, 0, sizeof padded), next, left);
+            next = padded;
+            end = padded + left;
+            is_padded = true;
+        }
         uint64_t mask = continuations_in(next);
+        uint64_t stops = ~mask & UINT64_MAX >> (left < WINDOW ? WINDOW - left : 0);
         if (!tfpb_runs_of_eight(mask)) {
-            next = decode_window(next, ~mask, &slot, kind, false);
+            next = decode_window(next, stops, &slot, kind, false);
         } else if (!tfpb_has_overlong_varint(mask)) {
-            next = decode_window(next, ~mask, &slot, kind, true);
+            next = decode_window(next, stops, &slot, kind, true);
         } else {
-            return false;
+            return NULL;
         }
     }
-    for (; next < end; slot += tfpb_kind_size(kind)) {
-        uint64_t value = *next & 0x7f;
-        for (unsigned shift = 7; *next++ >= 0x80; shift += 7) {
-            if (shift > 63) {
-                return false;
-            }
-            value |= (uint64_t)(*next & 0x7f) << shift;
-        }
-        tfpb_store_from_wire(slot, kind, value);
-    }
-    return true;
+    return slot;
 }
 
 /* Here and in `encode`, each common kind gets a loop of its own, with the kind as a constant. */
-static bool decode(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind) {
+static char *decode(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind) {
     switch (kind) {
     case PROTOBUF_C_TYPE_INT32:
     case PROTOBUF_C_TYPE_UINT32:
@@ -132,8 +136,12 @@ TFPB_INLINE uint8_t *encode_as(const uint8_t *begin, uint8_t *front, const char 
         if (size > (size_t)(front - begin)) {
             return NULL;
         }
+        if (TFPB_LIKELY(front - begin >= TFPB_MAX_VARINT_SIZE)) {
+            tfpb_put_any_varint(front, value);
+        } else {
+            tfpb_encode_varint(front - size, value);
+        }
         front -= size;
-        tfpb_encode_varint(front, value);
     }
     return front;
 }
@@ -154,4 +162,4 @@ static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *values,
     }
 }
 
-const tfpb_varint_codec tfpb_portable_varints = {count, decode, encode};
+const tfpb_varint_codec tfpb_portable_varints = {decode, encode};

@@ -21,7 +21,7 @@ static uint8_t *write_packed(tfpb_writer *writer, uint8_t *front, const char *va
     if (tfpb_wire_type_of(kind) != TFPB_WIRE_VARINT) {
         return write_fixed(writer, front, values, length, kind);
     }
-    front = tfpb_varint_codec_for(kind, length)->encode(writer->begin, front, values, length, kind);
+    front = tfpb_varint_codec_for(kind)->encode(writer->begin, front, values, length, kind);
     return front ? front : tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
 }
 

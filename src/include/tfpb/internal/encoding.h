@@ -72,18 +72,4 @@ TFPB_INLINE size_t tfpb_varint_size(uint64_t value) {
     return ((size_t)(63 ^ __builtin_clzll(value | 1)) * 9 + 73) / 64;
 }
 
-/* Joins the low seven bits of each of eight bytes. */
-TFPB_INLINE uint64_t tfpb_gather_septets(uint64_t word) {
-    word = (word & 0x007f007f007f007f) | (word & 0x7f007f007f007f00) >> 1;
-    word = (word & 0x00003fff00003fff) | (word & 0x3fff00003fff0000) >> 2;
-    return (word & 0x000000000fffffff) | (word & 0x0fffffff00000000) >> 4;
-}
-
-/* The inverse, for the low 56 bits. */
-TFPB_INLINE uint64_t tfpb_spread_septets(uint64_t value) {
-    value = (value & 0x000000000fffffff) | (value & 0x00fffffff0000000) << 4;
-    value = (value & 0x00003fff00003fff) | (value & 0x0fffc0000fffc000) << 2;
-    return (value & 0x007f007f007f007f) | (value & 0x3f803f803f803f80) << 1;
-}
-
 #endif

@@ -31,6 +31,8 @@ TFPB_INLINE bool tfpb_equal_content(tfpb_walk *walk, const void *left, const voi
     }
     const void *a = tfpb_load_message(left, field);
     const void *b = tfpb_load_message(right, field);
+    TFPB_PREFETCH(a, TFPB_AHEAD);
+    TFPB_PREFETCH(b, TFPB_AHEAD);
     return tfpb_walk_enter(walk, field, a, depth) && tfpb_walk_enter(walk, field, b, 1) &&
            field->message_type->steps->equal(walk, a, b, depth - 1, field->message_type);
 }

@@ -32,6 +32,11 @@ typedef struct tfpb_type_steps {
 
 TFPB_STEP extern const tfpb_type_steps tfpb_step_loops;
 
+/* A message's parts mostly lie in the order of its fields, so a walk can fetch them ahead. */
+#define TFPB_AHEAD 2048
+#define TFPB_PREFETCH(message, distance)                                                           \
+    __builtin_prefetch((const void *)((uintptr_t)(message) + (uintptr_t)(distance)))
+
 /* Why a walk with `depth` levels left may not enter a message in `field`, or TFPB_OK. */
 TFPB_STEP TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message,
                                                      int depth);

@@ -161,6 +161,7 @@ TFPB_INLINE uint8_t *tfpb_write_delimited_list(tfpb_writer *writer, uint8_t *fro
 
 TFPB_INLINE uint8_t *tfpb_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
                                        const tfpb_type *type) {
+    TFPB_PREFETCH(message, -TFPB_AHEAD);
     return tfpb_has_extras(message) ? tfpb_step_write_extras(writer, front, message, type) : front;
 }
 
