@@ -5,6 +5,7 @@
 #include <tfpb/internal/arena.h>
 
 #if defined(__x86_64__) && !defined(TFPB_NO_AVX512)
+#include <immintrin.h>
 
 /* Every processor with VBMI2 has the rest. */
 #define TFPB_AVX512_OR(vector, portable)                                                           \

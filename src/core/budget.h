@@ -5,7 +5,7 @@
 #include "core/arena.h"
 
 typedef struct tfpb_budget {
-    uint64_t most; /* that the reader may take, or 0 if the arena's own limit is the tighter */
+    size_t most; /* that the reader may take, or 0 if the arena's own limit is the tighter */
     size_t own_limit;
     tfpb_shortage shortage;
 } tfpb_budget;
@@ -18,13 +18,11 @@ static inline tfpb_budget tfpb_budget_begin(tfpb_arena *arena, size_t input_size
      * good. */
     size_t held = arena->held + arena->overhead - tfpb_room(arena) - arena->hidden;
     if (most < SIZE_MAX - held && (!arena->limit || (max_memory && held + most < arena->limit))) {
-        budget.most = most;
-        arena->limit = held + (size_t)most;
+        budget.most = (size_t)most;
+        arena->limit = held + budget.most;
     }
     return budget;
 }
-
-TFPB_COLD void tfpb_fail_budget(uint64_t most, tfpb_error *error);
 
 /* False, with the error set, if the reader ran into it. The arena itself has then not run out. */
 static inline bool tfpb_budget_end(tfpb_arena *arena, tfpb_budget budget, tfpb_error *error) {
@@ -34,8 +32,10 @@ static inline bool tfpb_budget_end(tfpb_arena *arena, tfpb_budget budget, tfpb_e
         return true;
     }
     arena->shortage = budget.shortage;
-    tfpb_fail_budget(budget.most, error);
-    return false;
+    return tfpb_error_set(error, TFPB_ERROR_SIZE,
+                          "the message needs more than the limit of %zu bytes of memory; the "
+                          "option max_memory, or an arena with a limit, raises that",
+                          budget.most);
 }
 
 #endif

@@ -10,7 +10,6 @@ TFPB_COLD bool tfpb_fail(tfpb_error *error, tfpb_code code);
 TFPB_COLD bool tfpb_fail_message(const tfpb_type *type, const void *message, tfpb_error *error);
 TFPB_COLD bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, size_t size,
                                tfpb_error *error);
-TFPB_COLD bool tfpb_fail_half_built(tfpb_error *error);
 
 static inline bool tfpb_check_message(const tfpb_type *type, const void *message,
                                       tfpb_error *error) {
@@ -35,7 +34,8 @@ static inline bool tfpb_check_input(const tfpb_arena *arena, const tfpb_type *ty
 static inline bool tfpb_check_whole(const tfpb_arena *arena, const tfpb_type *type,
                                     const void *message, tfpb_error *error) {
     if (TFPB_UNLIKELY(arena && arena->shortage)) {
-        tfpb_fail_half_built(error);
+        tfpb_error_set(error, TFPB_ERROR_MEMORY,
+                       "the arena ran out of memory earlier, so the message may be incomplete");
         return false;
     }
     return tfpb_check_message(type, message, error);

@@ -38,30 +38,17 @@ bool tfpb_read_tag(tfpb_reader *reader, uint32_t *tag) {
            fail(reader, TFPB_ERROR_MALFORMED, "a field number is above 2^29 - 1");
 }
 
-static bool read_content(tfpb_reader *reader, uint64_t size, const uint8_t **content) {
+static bool read_bytes(tfpb_reader *reader, uint64_t size, tfpb_unknown_field *field) {
     if (size > (size_t)(reader->end - reader->next)) {
         return fail(reader, TFPB_ERROR_TRUNCATED, TFPB_OVERRUN_REASON);
     }
-    *content = reader->next;
+    if (field->wire_type == TFPB_WIRE_BYTES) {
+        field->data = reader->next;
+        field->size = (size_t)size;
+    } else {
+        field->value = tfpb_load_fixed(reader->next, (size_t)size);
+    }
     reader->next += size;
-    return true;
-}
-
-static bool read_fixed(tfpb_reader *reader, size_t size, uint64_t *value) {
-    const uint8_t *content;
-    if (!read_content(reader, size, &content)) {
-        return false;
-    }
-    *value = tfpb_load_fixed(content, size);
-    return true;
-}
-
-static bool read_bytes(tfpb_reader *reader, tfpb_unknown_field *field) {
-    uint64_t size;
-    if (!tfpb_read_varint(reader, &size) || !read_content(reader, size, &field->data)) {
-        return false;
-    }
-    field->size = (size_t)size;
     return true;
 }
 
@@ -92,15 +79,16 @@ bool tfpb_read_value(tfpb_reader *reader, uint32_t tag, int depth, tfpb_unknown_
     if (field->number == 0) {
         return fail(reader, TFPB_ERROR_MALFORMED, "a tag has the field number 0");
     }
+    uint64_t size;
     switch (tag & 7) {
     case TFPB_WIRE_VARINT:
         return tfpb_read_varint(reader, &field->value);
     case TFPB_WIRE_FIXED64:
-        return read_fixed(reader, sizeof(uint64_t), &field->value);
+        return read_bytes(reader, sizeof(uint64_t), field);
     case TFPB_WIRE_FIXED32:
-        return read_fixed(reader, sizeof(uint32_t), &field->value);
+        return read_bytes(reader, sizeof(uint32_t), field);
     case TFPB_WIRE_BYTES:
-        return read_bytes(reader, field);
+        return tfpb_read_varint(reader, &size) && read_bytes(reader, size, field);
     case TFPB_WIRE_GROUP:
         return read_group(reader, depth, field);
     case TFPB_WIRE_GROUP_END:
@@ -113,12 +101,6 @@ bool tfpb_read_value(tfpb_reader *reader, uint32_t tag, int depth, tfpb_unknown_
 bool tfpb_read_field(tfpb_reader *reader, int depth, tfpb_unknown_field *field) {
     uint32_t tag;
     return tfpb_read_tag(reader, &tag) && tfpb_read_value(reader, tag, depth, field);
-}
-
-static uint8_t *encode_fixed(uint8_t *out, uint64_t value, size_t size) {
-    uint8_t bytes[sizeof value];
-    tfpb_store_le64(bytes, value);
-    return (uint8_t *)memcpy(out, bytes, size) + size;
 }
 
 /* Groups have no lengths, so one flat pass serves however they nest. */
@@ -139,9 +121,9 @@ static uint8_t *encode_group(uint8_t *out, const tfpb_unknown_field *group) {
 uint8_t *tfpb_encode_value(uint8_t *out, const tfpb_unknown_field *field) {
     switch (field->wire_type) {
     case TFPB_WIRE_FIXED64:
-        return encode_fixed(out, field->value, sizeof(uint64_t));
     case TFPB_WIRE_FIXED32:
-        return encode_fixed(out, field->value, sizeof(uint32_t));
+        tfpb_store_le64(out, field->value);
+        return out + (field->wire_type == TFPB_WIRE_FIXED64 ? sizeof(uint64_t) : sizeof(uint32_t));
     case TFPB_WIRE_BYTES:
         out = tfpb_encode_varint(out, field->size);
         tfpb_copy(out, field->data, field->size);
@@ -150,17 +132,5 @@ uint8_t *tfpb_encode_value(uint8_t *out, const tfpb_unknown_field *field) {
         return encode_group(out, field);
     default:
         return tfpb_encode_varint(out, field->value);
-    }
-}
-
-size_t tfpb_encoded_value_bound(const tfpb_unknown_field *field) {
-    switch (field->wire_type) {
-    case TFPB_WIRE_BYTES:
-    case TFPB_WIRE_GROUP:
-        return field->size + TFPB_MAX_TAG_SIZE;
-    case TFPB_WIRE_VARINT:
-        return tfpb_varint_size(field->value);
-    default:
-        return sizeof(uint64_t);
     }
 }

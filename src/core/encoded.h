@@ -40,10 +40,8 @@ static inline uint8_t *tfpb_encode_varint(uint8_t *out, uint64_t value) {
     return out;
 }
 
-/* What follows a valid field's tag, with every varint in its shortest form. */
+/* What follows a valid field's tag, with every varint in its shortest form. It needs room
+ * for the field's size and 10 bytes more. */
 uint8_t *tfpb_encode_value(uint8_t *out, const tfpb_unknown_field *field);
-
-/* The most that tfpb_encode_value writes. */
-size_t tfpb_encoded_value_bound(const tfpb_unknown_field *field);
 
 #endif

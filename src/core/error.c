@@ -1,8 +1,6 @@
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "core/budget.h"
 #include "core/checks.h"
 #include "core/printable.h"
 
@@ -97,16 +95,4 @@ bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, size_t size
                               "the input has %zu bytes, and the limit is 2 GiB - 1", size);
     }
     return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "the %s is NULL", type ? "input" : "type");
-}
-
-bool tfpb_fail_half_built(tfpb_error *error) {
-    return tfpb_error_set(error, TFPB_ERROR_MEMORY,
-                          "the arena ran out of memory earlier, so the message may be incomplete");
-}
-
-void tfpb_fail_budget(uint64_t most, tfpb_error *error) {
-    tfpb_error_set(error, TFPB_ERROR_SIZE,
-                   "the message needs more than the limit of %" PRIu64 " bytes of memory; the "
-                   "option max_memory, or an arena with a limit, raises that",
-                   most);
 }

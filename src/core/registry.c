@@ -22,49 +22,33 @@ static const tfpb_type *next_type(type_cursor *at) {
 
 const tfpb_type *tfpb_find_type_exactly(const tfpb_registry *registry, const char *name) {
     type_cursor at = {.registry = registry};
-    for (const tfpb_type *type; (type = next_type(&at));) {
-        if (strcmp(type->name, name) == 0) {
-            return type;
-        }
+    const tfpb_type *type;
+    while ((type = next_type(&at)) && strcmp(type->name, name) != 0) {
     }
-    return NULL;
-}
-
-typedef int string_comparison(const char *, const char *);
-
-static bool has_short_name(const tfpb_type *type, const char *name, string_comparison *compare) {
-    size_t full_length = strlen(type->name);
-    size_t length = strlen(name);
-    return !type->is_map_entry && full_length > length &&
-           type->name[full_length - length - 1] == '.' &&
-           compare(type->name + full_length - length, name) == 0;
+    return type;
 }
 
 typedef struct candidates {
     const tfpb_type *last;
     size_t count;
-    size_t dots;
+    size_t parts_left_out;
     char names[256];
 } candidates;
 
-static size_t count_dots(const char *name) {
-    size_t dots = 0;
-    for (; *name; name++) {
-        dots += *name == '.';
-    }
-    return dots;
-}
-
-/* Those that leave out the fewest parts of their full name. */
-static candidates find_by_short_name(const tfpb_registry *registry, const char *name,
-                                     string_comparison *compare) {
-    candidates found = {.dots = SIZE_MAX};
+/* The types whose full name ends in `name`, and of those the ones where it leaves out least. */
+static candidates find_by_ending(const tfpb_registry *registry, const char *name,
+                                 int (*compare)(const char *, const char *)) {
+    candidates found = {.parts_left_out = SIZE_MAX};
     type_cursor at = {.registry = registry};
-    for (const tfpb_type *type; (type = next_type(&at));) {
-        if (has_short_name(type, name, compare) && count_dots(type->name) <= found.dots) {
-            if (count_dots(type->name) < found.dots) {
-                found = (candidates){.dots = count_dots(type->name)};
-            }
+    for (const tfpb_type *type; found.parts_left_out > 0 && (type = next_type(&at));) {
+        const char *ending = type->name;
+        size_t parts = 0;
+        for (; ending && compare(ending, name) != 0; parts++) {
+            ending = type->is_map_entry ? NULL : strchr(ending, '.');
+            ending = ending ? ending + 1 : NULL;
+        }
+        if (ending && parts <= found.parts_left_out) {
+            found = parts < found.parts_left_out ? (candidates){.parts_left_out = parts} : found;
             size_t used = strlen(found.names);
             snprintf(found.names + used, sizeof found.names - used, "%s%s", used ? " or " : "",
                      type->name);
@@ -78,12 +62,7 @@ static candidates find_by_short_name(const tfpb_registry *registry, const char *
 const tfpb_type *tfpb_find_type(const tfpb_registry *registry, const char *name,
                                 tfpb_error *error) {
     name = name ? name : "";
-    const tfpb_type *type = tfpb_find_type_exactly(registry, name);
-    if (type) {
-        tfpb_error_clear(error);
-        return type;
-    }
-    candidates found = find_by_short_name(registry, name, strcmp);
+    candidates found = find_by_ending(registry, name, strcmp);
     if (found.count == 1) {
         tfpb_error_clear(error);
         return found.last;
@@ -94,7 +73,7 @@ const tfpb_type *tfpb_find_type(const tfpb_registry *registry, const char *name,
         return NULL;
     }
     const char *last_dot = strrchr(name, '.');
-    found = find_by_short_name(registry, last_dot ? last_dot + 1 : name, strcasecmp);
+    found = find_by_ending(registry, last_dot ? last_dot + 1 : name, strcasecmp);
     tfpb_error_set(error, TFPB_ERROR_NOT_FOUND, "no message type \"%s\"%s%s%s", name,
                    found.count ? "; did you mean " : "", found.names, found.count ? "?" : "");
     return NULL;

@@ -27,7 +27,8 @@ static bool append(tfpb_arena *arena, ProtobufCMessage *base, const stored_field
 }
 
 bool tfpb_unknown_append(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {
-    uint8_t *data = tfpb_allocate(arena, tfpb_encoded_value_bound(field));
+    bool has_data = field->wire_type == TFPB_WIRE_BYTES || field->wire_type == TFPB_WIRE_GROUP;
+    uint8_t *data = tfpb_allocate(arena, (has_data ? field->size : 0) + TFPB_MAX_VARINT_SIZE);
     if (!data) {
         return false;
     }
@@ -70,34 +71,21 @@ bool tfpb_unknown_next(const uint8_t **next, const uint8_t *end, tfpb_unknown_fi
     return true;
 }
 
-static bool holds_only_fields(const tfpb_unknown_field *group) {
-    tfpb_reader reader = tfpb_reader_of(group->data, group->size);
-    tfpb_unknown_field inner;
-    while (reader.next != reader.end) {
-        if (!tfpb_read_field(&reader, TFPB_MAX_DEPTH - 1, &inner)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool is_valid(const tfpb_unknown_field *field) {
     if (field->number == 0 || field->number > TFPB_MAX_FIELD_NUMBER) {
         return false;
     }
-    switch (field->wire_type) {
-    case TFPB_WIRE_VARINT:
-    case TFPB_WIRE_FIXED64:
-        return true;
-    case TFPB_WIRE_FIXED32:
-        return field->value <= UINT32_MAX;
-    case TFPB_WIRE_BYTES:
-    case TFPB_WIRE_GROUP:
-        return (field->data || field->size == 0) && field->size <= TFPB_MAX_SIZE &&
-               (field->wire_type == TFPB_WIRE_BYTES || holds_only_fields(field));
-    default:
-        return false;
+    if (field->wire_type != TFPB_WIRE_BYTES && field->wire_type != TFPB_WIRE_GROUP) {
+        return field->wire_type == TFPB_WIRE_VARINT || field->wire_type == TFPB_WIRE_FIXED64 ||
+               (field->wire_type == TFPB_WIRE_FIXED32 && field->value <= UINT32_MAX);
     }
+    bool is_whole = (field->data || field->size == 0) && field->size <= TFPB_MAX_SIZE;
+    tfpb_reader reader = tfpb_reader_of(field->data, is_whole ? field->size : 0);
+    for (tfpb_unknown_field inner;
+         is_whole && field->wire_type == TFPB_WIRE_GROUP && reader.next != reader.end;) {
+        is_whole = tfpb_read_field(&reader, TFPB_MAX_DEPTH - 1, &inner);
+    }
+    return is_whole;
 }
 
 bool tfpb_unknown_add(tfpb_arena *arena, void *message, const tfpb_unknown_field *field) {

@@ -5,20 +5,6 @@
 #include "message/unknown_order.h"
 #include "message/visit.h"
 
-bool tfpb_step_equal_bools(const void *left, const void *right, size_t length) {
-    const protobuf_c_boolean *a = left;
-    const protobuf_c_boolean *b = right;
-    if (memcmp(a, b, length * sizeof *a) == 0) {
-        return true;
-    }
-    for (size_t i = 0; i < length; i++) {
-        if (!a[i] != !b[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* The pairs up to the first that differed are not compared again: in nested maps, that would double
  * the time at each level. */
 static bool equal_by_key(tfpb_walk *walk, const tfpb_key_index *left, const tfpb_key_index *right,
@@ -56,18 +42,6 @@ bool tfpb_step_equal_maps(tfpb_walk *walk, const void *left, const void *right,
     return is_equal;
 }
 
-static bool are_stored_alike(const ProtobufCMessage *left, const ProtobufCMessage *right) {
-    for (size_t i = 0; i < left->n_unknown_fields; i++) {
-        const ProtobufCMessageUnknownField *a = &left->unknown_fields[i];
-        const ProtobufCMessageUnknownField *b = &right->unknown_fields[i];
-        if (a->tag != b->tag || a->wire_type != b->wire_type || a->len != b->len ||
-            (a->len > 0 && memcmp(a->data, b->data, a->len) != 0)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool equal_in_order(tfpb_unknown_order left, tfpb_unknown_order right) {
     tfpb_walk *walk = left.walk;
     tfpb_unknown_field a;
@@ -84,12 +58,6 @@ static bool equal_in_order(tfpb_unknown_order left, tfpb_unknown_order right) {
 }
 
 bool tfpb_step_equal_unknown(tfpb_walk *walk, const void *left, const void *right) {
-    if (tfpb_unknown_count(left) != tfpb_unknown_count(right)) {
-        return false;
-    }
-    if (are_stored_alike(left, right)) {
-        return true;
-    }
     tfpb_arena_space mark = tfpb_walk_scratch(walk)->space;
     bool is_equal = equal_in_order(tfpb_unknown_order_of(walk, left, NULL),
                                    tfpb_unknown_order_of(walk, right, NULL));

@@ -13,11 +13,6 @@ const tfpb_field *tfpb_first_required(const tfpb_type *type, uint64_t bits) {
     return field;
 }
 
-bool tfpb_check_mark(const tfpb_type *type, const void *message, tfpb_error *error) {
-    (void)type;
-    return tfpb_check_unmarked(message, error);
-}
-
 bool tfpb_check_parts(const tfpb_type *type, const void *message, tfpb_error *error) {
     if (!tfpb_check_unmarked(message, error)) {
         return false;

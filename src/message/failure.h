@@ -4,12 +4,10 @@
 
 #include <tfpb/internal/storage.h>
 
-bool tfpb_check_mark(const tfpb_type *type, const void *message, tfpb_error *error);
-
-/* That, and its required fields. */
+/* Its mark and its required fields. */
 bool tfpb_check_parts(const tfpb_type *type, const void *message, tfpb_error *error);
 
-/* Both, and that its strings are UTF-8 where they must be. */
+/* Those, and that its strings are UTF-8 where they must be. */
 bool tfpb_check_parts_and_strings(const tfpb_type *type, const void *message, tfpb_error *error);
 
 #define TFPB_MISSING_REASON "%s lacks its required field \"%s\""

@@ -1,18 +1,16 @@
-#include "message/loops.h"
+#include <tfpb/internal/all.h>
 
-#include <tfpb/internal/equal.h>
-#include <tfpb/internal/merge.h>
+#include "message/walk.h"
 
-tfpb_cloned tfpb_clone_loop(tfpb_cloner *cloner, char *next, const void *message, int depth,
-                            const tfpb_type *type) {
-    tfpb_cloned clone = tfpb_clone_begin(cloner, next, message, type);
-    for (uint32_t i = 0; clone.copy && i < type->field_count; i++) {
+void *tfpb_clone_loop(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type) {
+    void *copy = tfpb_clone_begin(walk, message, type);
+    for (uint32_t i = 0; copy && i < type->field_count; i++) {
         const tfpb_field *field = &type->fields[i];
-        TFPB_STEP_FOR(field, (void)0, tfpb_clone_delimited(cloner, &clone, message, field, depth),
-                      tfpb_clone_number_list(cloner, &clone, message, field),
-                      tfpb_clone_delimited_list(cloner, &clone, message, field, depth));
+        TFPB_STEP_FOR(field, (void)0, tfpb_clone_delimited(walk, copy, message, field, depth),
+                      tfpb_clone_number_list(walk, copy, message, field),
+                      tfpb_clone_delimited_list(walk, copy, message, field, depth));
     }
-    return clone;
+    return copy;
 }
 
 bool tfpb_absorb_loop(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type) {

@@ -4,7 +4,7 @@
 #include "core/map.h"
 #include "core/mark.h"
 #include "core/unknown.h"
-#include "message/clone.h"
+#include "message/visit.h"
 
 bool tfpb_step_absorb_array(tfpb_walk *walk, void *message, const void *source,
                             const tfpb_field *field) {
@@ -28,9 +28,9 @@ bool tfpb_merge(tfpb_arena *arena, const tfpb_type *type, void *message, const v
     if (!tfpb_check_message(type, message, error)) {
         return tfpb_mark(message, type ? type->fields : NULL, TFPB_ERROR_ARGUMENT);
     }
-    tfpb_cloner cloner = {.walk.arena = arena, .merge_source = source, .merge_target = message};
-    const void *copy = tfpb_clone_with(&cloner, type, source, options, error);
-    return (copy && (type->steps->absorb(&cloner.walk, message, copy, type) ||
-                     tfpb_walk_end_on(&cloner.walk, type, message, NULL, error))) ||
+    tfpb_walk walk = {.arena = arena, .merge_source = source, .merge_target = message};
+    const void *copy = tfpb_clone_with(&walk, type, source, options, error);
+    return (copy && (type->steps->absorb(&walk, message, copy, type) ||
+                     tfpb_walk_end_on(&walk, type, message, NULL, error))) ||
            tfpb_mark_failure(arena, message, error);
 }

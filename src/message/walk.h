@@ -35,6 +35,16 @@ bool tfpb_walk_enter_all(tfpb_walk *walk, const void *message, const tfpb_field 
 bool tfpb_walk_index(tfpb_walk *walk, tfpb_key_index *index, const void *message,
                      const tfpb_field *map);
 
+/* The steps of a type without generated functions, which go through its table. */
+void *tfpb_clone_loop(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
+bool tfpb_absorb_loop(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
+bool tfpb_equal_loop(tfpb_walk *walk, const void *left, const void *right, int depth,
+                     const tfpb_type *type);
+
+/* tfpb_clone in a walk that a merge goes on with. */
+void *tfpb_clone_with(tfpb_walk *walk, const tfpb_type *type, const void *message,
+                      const tfpb_walk_options *options, tfpb_error *error);
+
 /* Releases the scratch memory, and says whether the walk succeeded. */
 static inline bool tfpb_walk_end(tfpb_walk *walk, tfpb_error *error) {
     if (TFPB_UNLIKELY(walk->has_scratch)) {

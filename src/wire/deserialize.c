@@ -8,7 +8,6 @@
 #include "message/failure.h"
 #include "message/walk.h"
 #include "wire/parser.h"
-#include "wire/selection.h"
 
 /* Of the messages that never got a required field, the error names the first in the input. */
 static void check_required(tfpb_parser *parser) {

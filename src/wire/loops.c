@@ -1,6 +1,4 @@
 /* The steps of a type without generated functions, which go through its table. */
-#include "message/loops.h"
-
 #include <tfpb/internal/measure.h>
 
 #include "core/addresses.h"

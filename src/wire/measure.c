@@ -3,12 +3,16 @@
 
 #include "core/string.h"
 #include "message/visit.h"
+#include "wire/varints.h"
 
 size_t tfpb_step_measure_string(const char *string) {
     return tfpb_string_decoded_size(string, strlen(string));
 }
 
-TFPB_INLINE uint64_t measure_varints(const char *values, size_t length, ProtobufCType kind) {
+TFPB_INLINE uint64_t measure_values(const char *values, size_t length, ProtobufCType kind) {
+    if (tfpb_wire_type_of(kind) != TFPB_WIRE_VARINT) {
+        return (uint64_t)length * tfpb_kind_size(kind);
+    }
     uint64_t size = 0;
     for (size_t i = 0; i < length; i++) {
         size += tfpb_varint_size(tfpb_load_for_wire(values + i * tfpb_kind_size(kind), kind));
@@ -16,27 +20,10 @@ TFPB_INLINE uint64_t measure_varints(const char *values, size_t length, Protobuf
     return size;
 }
 
-static uint64_t measure_values(const char *values, size_t length, ProtobufCType kind) {
-    if (tfpb_wire_type_of(kind) != TFPB_WIRE_VARINT) {
-        return (uint64_t)length * tfpb_kind_size(kind);
-    }
-    switch (kind) {
-    case PROTOBUF_C_TYPE_BOOL:
-        return length;
-    case PROTOBUF_C_TYPE_INT32:
-        return measure_varints(values, length, PROTOBUF_C_TYPE_INT32);
-    case PROTOBUF_C_TYPE_INT64:
-    case PROTOBUF_C_TYPE_UINT64:
-        return measure_varints(values, length, PROTOBUF_C_TYPE_UINT64);
-    default:
-        return measure_varints(values, length, kind);
-    }
-}
-
 uint64_t tfpb_step_measure_numbers(const void *message, const tfpb_field *field) {
     size_t length = *tfpb_length(message, field);
     uint64_t tag_size = tfpb_varint_size(tfpb_field_tag(field));
-    uint64_t size = measure_values(tfpb_array(message, field), length, field->kind);
+    uint64_t size = TFPB_BY_KIND(measure_values, field->kind, tfpb_array(message, field), length);
     return size + (field->is_packed ? tag_size + tfpb_varint_size(size) : tag_size * length);
 }
 

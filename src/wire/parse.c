@@ -7,7 +7,6 @@
 #include "message/walk.h"
 #include "wire/parser.h"
 #include "wire/varints.h"
-#include <tfpb/internal/bytes.h>
 
 const uint8_t *tfpb_parser_fail(tfpb_parser *parser, const uint8_t *next, tfpb_code failure,
                                 const char *reason) {
@@ -24,33 +23,30 @@ const uint8_t *tfpb_step_fail_parse(tfpb_parser *parser, const uint8_t *next, tf
     return tfpb_parser_fail(parser, next, failure, reason);
 }
 
+static tfpb_decoded fail_reading(tfpb_parser *parser, const uint8_t *next,
+                                 const tfpb_reader *reader) {
+    return (tfpb_decoded){tfpb_parser_fail(parser, next, reader->failure, reader->reason), 0};
+}
+
 static TFPB_NOINLINE tfpb_decoded read_varint_bytewise(tfpb_parser *parser, const uint8_t *next,
                                                        const uint8_t *end) {
     tfpb_reader reader = {.next = next, .end = end};
     uint64_t value;
-    if (!tfpb_read_varint(&reader, &value)) {
-        return (tfpb_decoded){tfpb_parser_fail(parser, next, reader.failure, reader.reason), 0};
-    }
-    return (tfpb_decoded){reader.next, value};
+    return tfpb_read_varint(&reader, &value) ? (tfpb_decoded){reader.next, value}
+                                             : fail_reading(parser, next, &reader);
 }
 
 /* The length comes from branches, not arithmetic: a field's values tend to be of one length, and a
  * predicted branch lets the processor start on the next field at once. */
 tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next, const uint8_t *end) {
-    if (TFPB_UNLIKELY(parser->input_end - next < TFPB_MAX_VARINT_SIZE || end - next < 3)) {
+    if (TFPB_UNLIKELY(parser->input_end - next < TFPB_MAX_VARINT_SIZE)) {
         return read_varint_bytewise(parser, next, end);
     }
     uint64_t word = tfpb_load_le64(next);
-    if (next[2] < 0x80) {
-        return (tfpb_decoded){next + 3,
-                              (word & 0x7f) | (word >> 1 & 0x3f80) | (word >> 2 & 0x1fc000)};
-    }
-    size_t size = 4;
-#pragma GCC unroll 7
-    for (; size <= TFPB_MAX_VARINT_SIZE; size++) {
-        if (next[size - 1] < 0x80) {
-            break;
-        }
+    size_t size = 3;
+#pragma GCC unroll 8
+    while (size <= TFPB_MAX_VARINT_SIZE && next[size - 1] >= 0x80) {
+        size++;
     }
     if (TFPB_UNLIKELY(size > TFPB_MAX_VARINT_SIZE || size > (size_t)(end - next))) {
         return read_varint_bytewise(parser, next, end);
@@ -63,10 +59,8 @@ tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next, con
 tfpb_decoded tfpb_step_read_tag(tfpb_parser *parser, const uint8_t *next, const uint8_t *end) {
     tfpb_reader reader = {.next = next - 1, .end = end};
     uint32_t tag;
-    if (!tfpb_read_tag(&reader, &tag)) {
-        return (tfpb_decoded){tfpb_parser_fail(parser, next, reader.failure, reader.reason), 0};
-    }
-    return (tfpb_decoded){reader.next, tag};
+    return tfpb_read_tag(&reader, &tag) ? (tfpb_decoded){reader.next, tag}
+                                        : fail_reading(parser, next, &reader);
 }
 
 static TFPB_NOINLINE const uint8_t *parse_any_string(tfpb_parser *parser, void *slot,

@@ -2,7 +2,6 @@
 #include "core/array.h"
 #include "wire/parser.h"
 #include "wire/varints.h"
-#include <tfpb/internal/bytes.h>
 
 static size_t count_varints(const uint8_t *next, const uint8_t *end) {
     enum {

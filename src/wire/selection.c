@@ -1,5 +1,4 @@
-#include "wire/selection.h"
-
+/* Parsing only some fields, through copies of the types that skip the others. */
 #include "core/checks.h"
 #include "core/mark.h"
 #include "wire/parser.h"

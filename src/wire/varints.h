@@ -31,6 +31,15 @@ static inline const tfpb_varint_codec *tfpb_varint_codec_for(ProtobufCType kind)
     return TFPB_AVX512_OR(&tfpb_avx512_varints, &tfpb_portable_varints);
 }
 
+/* Calls an inline function whose last argument is a kind, as a constant for the common ones. */
+#define TFPB_BY_KIND(function, kind, ...)                                                          \
+    ((kind) == PROTOBUF_C_TYPE_INT64 || (kind) == PROTOBUF_C_TYPE_UINT64                           \
+         ? function(__VA_ARGS__, PROTOBUF_C_TYPE_INT64)                                            \
+     : (kind) == PROTOBUF_C_TYPE_INT32 || (kind) == PROTOBUF_C_TYPE_ENUM                           \
+         ? function(__VA_ARGS__, PROTOBUF_C_TYPE_INT32)                                            \
+     : (kind) == PROTOBUF_C_TYPE_BOOL ? function(__VA_ARGS__, PROTOBUF_C_TYPE_BOOL)                \
+                                      : function(__VA_ARGS__, kind))
+
 /* Whether the processor has BMI2's instructions for the next two, and not in slow microcode. */
 extern bool tfpb_has_fast_bmi2;
 #ifdef __x86_64__

@@ -2,8 +2,6 @@
 #include "wire/varints.h"
 
 #ifdef TFPB_AVX512
-#include <immintrin.h>
-
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
 TFPB_AVX512 static uint64_t first_bits(size_t count) {

@@ -86,19 +86,8 @@ TFPB_INLINE char *decode_as(const uint8_t *next, const uint8_t *end, char *slot,
     return slot;
 }
 
-/* Here and in `encode`, each common kind gets a loop of its own, with the kind as a constant. */
 static char *decode(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind) {
-    switch (kind) {
-    case PROTOBUF_C_TYPE_INT32:
-    case PROTOBUF_C_TYPE_UINT32:
-    case PROTOBUF_C_TYPE_ENUM:
-        return decode_as(next, end, slots, PROTOBUF_C_TYPE_UINT32);
-    case PROTOBUF_C_TYPE_INT64:
-    case PROTOBUF_C_TYPE_UINT64:
-        return decode_as(next, end, slots, PROTOBUF_C_TYPE_UINT64);
-    default:
-        return decode_as(next, end, slots, kind);
-    }
+    return TFPB_BY_KIND(decode_as, kind, next, end, slots);
 }
 
 /* One look at the whole group picks the cheapest way that serves all of it. */
@@ -148,18 +137,7 @@ TFPB_INLINE uint8_t *encode_as(const uint8_t *begin, uint8_t *front, const char 
 
 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *values, size_t length,
                        ProtobufCType kind) {
-    switch (kind) {
-    case PROTOBUF_C_TYPE_INT32:
-    case PROTOBUF_C_TYPE_ENUM:
-        return encode_as(begin, front, values, length, PROTOBUF_C_TYPE_INT32);
-    case PROTOBUF_C_TYPE_INT64:
-    case PROTOBUF_C_TYPE_UINT64:
-        return encode_as(begin, front, values, length, PROTOBUF_C_TYPE_UINT64);
-    case PROTOBUF_C_TYPE_BOOL:
-        return encode_as(begin, front, values, length, PROTOBUF_C_TYPE_BOOL);
-    default:
-        return encode_as(begin, front, values, length, kind);
-    }
+    return TFPB_BY_KIND(encode_as, kind, begin, front, values, length);
 }
 
 const tfpb_varint_codec tfpb_portable_varints = {decode, encode};

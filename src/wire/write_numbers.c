@@ -6,23 +6,16 @@ uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value) {
     return value >> 56 ? tfpb_put_any_varint(front, value) : tfpb_put_short_varint(front, value);
 }
 
-static uint8_t *write_fixed(tfpb_writer *writer, uint8_t *front, const char *values, size_t length,
-                            ProtobufCType kind) {
-    size_t width = tfpb_kind_size(kind);
-    uint8_t *start = tfpb_write_raw(writer, front, values, length * width);
-    if (!writer->walk.failure) {
-        tfpb_swap_fixed(start, length * width, kind);
-    }
-    return start;
-}
-
 static uint8_t *write_packed(tfpb_writer *writer, uint8_t *front, const char *values, size_t length,
                              ProtobufCType kind) {
-    if (tfpb_wire_type_of(kind) != TFPB_WIRE_VARINT) {
-        return write_fixed(writer, front, values, length, kind);
+    if (tfpb_wire_type_of(kind) == TFPB_WIRE_VARINT) {
+        front = tfpb_varint_codec_for(kind)->encode(writer->begin, front, values, length, kind);
+        return front ? front : tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
     }
-    front = tfpb_varint_codec_for(kind)->encode(writer->begin, front, values, length, kind);
-    return front ? front : tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
+    size_t size = length * tfpb_kind_size(kind);
+    front = tfpb_write_raw(writer, front, values, size);
+    tfpb_swap_fixed(front, writer->walk.failure ? 0 : size, kind);
+    return front;
 }
 
 uint8_t *tfpb_step_write_numbers(tfpb_writer *writer, uint8_t *front, const void *message,

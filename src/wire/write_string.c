@@ -30,8 +30,6 @@ TFPB_NOINLINE uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *
 }
 
 #ifdef TFPB_AVX512
-#include <immintrin.h>
-
 /* One scan finds the end and checks for ASCII. Any other string, and one near the end of its page
  * or the start of the buffer, it leaves to its twin. */
 TFPB_AVX512 TFPB_SCANS_STRINGS uint8_t *tfpb_write_string_avx512(tfpb_writer *writer,

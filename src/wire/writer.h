@@ -2,11 +2,11 @@
 #ifndef TFPB_WIRE_WRITER_H
 #define TFPB_WIRE_WRITER_H
 
+#include <tfpb/internal/bytes.h>
 #include <tfpb/internal/write.h>
 #include <tfpb/wire.h>
 
 #include "message/walk.h"
-#include <tfpb/internal/bytes.h>
 
 /* Fails the writer and returns a front before which nothing more fits. */
 static inline uint8_t *tfpb_writer_fail(tfpb_writer *writer, tfpb_code failure) {
@@ -14,8 +14,7 @@ static inline uint8_t *tfpb_writer_fail(tfpb_writer *writer, tfpb_code failure) 
     return writer->begin;
 }
 
-/* What a gap holds in place of its bytes. The rest of it is never touched, so it takes no memory.
- */
+/* What a gap holds in place of its bytes. The rest is never touched, so it takes no memory. */
 typedef struct tfpb_gap {
     uint8_t *next_gap;
     const void *data;
@@ -32,9 +31,10 @@ static inline uint8_t *tfpb_write_raw(tfpb_writer *writer, uint8_t *front, const
     if (TFPB_UNLIKELY(size > tfpb_write_room(writer, front))) {
         return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
     }
-    if (TFPB_UNLIKELY(size >= TFPB_SMALLEST_GAP) && writer->leaves_gaps) {
-        writer->first_gap =
-            memcpy(front - size, &(tfpb_gap){writer->first_gap, data, size}, sizeof(tfpb_gap));
+    /* A big-endian machine puts numbers in the wire's byte order where they were copied to. */
+    if (TFPB_UNLIKELY(size >= TFPB_SMALLEST_GAP) && writer->first_gap && TFPB_IS_LITTLE_ENDIAN) {
+        *writer->first_gap =
+            memcpy(front - size, &(tfpb_gap){*writer->first_gap, data, size}, sizeof(tfpb_gap));
     } else {
         tfpb_copy(front - size, data, size);
     }

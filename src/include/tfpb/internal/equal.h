@@ -5,7 +5,6 @@
 
 #include <tfpb/internal/walk.h>
 
-TFPB_STEP bool tfpb_step_equal_bools(const void *left, const void *right, size_t length);
 TFPB_STEP bool tfpb_step_equal_maps(tfpb_walk *walk, const void *left, const void *right,
                                     const tfpb_field *field, int depth, size_t equal_pairs);
 TFPB_STEP bool tfpb_step_equal_unknown(tfpb_walk *walk, const void *left, const void *right);
@@ -69,14 +68,15 @@ TFPB_INLINE bool tfpb_equal_number_list(const void *left, const void *right,
     if (length != *tfpb_length(right, field)) {
         return false;
     }
-    if (length == 0) {
-        return true;
+    bool is_equal = length == 0 || memcmp(tfpb_array(left, field), tfpb_array(right, field),
+                                          length * tfpb_kind_size(field->kind)) == 0;
+    /* True has many spellings. */
+    while (!is_equal && field->kind == PROTOBUF_C_TYPE_BOOL &&
+           tfpb_equal_content(NULL, tfpb_element(left, field, length - 1),
+                              tfpb_element(right, field, length - 1), field, 0)) {
+        is_equal = --length == 0;
     }
-    if (field->kind == PROTOBUF_C_TYPE_BOOL) {
-        return tfpb_step_equal_bools(tfpb_array(left, field), tfpb_array(right, field), length);
-    }
-    return memcmp(tfpb_array(left, field), tfpb_array(right, field),
-                  length * tfpb_kind_size(field->kind)) == 0;
+    return is_equal;
 }
 
 /* Maps too, since they are mostly in the same order. */

@@ -9,10 +9,10 @@ typedef struct tfpb_walk {
     tfpb_code failure; /* TFPB_ERROR_ARGUMENT for a message that is not fit for the walk */
     bool has_scratch;  /* few walks need it, so it starts on first use */
     struct tfpb_scratch *scratch;
+    const void *merge_source; /* for the clone that a merge begins with */
+    const void *merge_target;
 } tfpb_walk;
 
-struct tfpb_cloned;
-struct tfpb_cloner;
 struct tfpb_parser;
 struct tfpb_writer;
 
@@ -23,8 +23,7 @@ typedef struct tfpb_type_steps {
     uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth,
                       const tfpb_type *type);
     uint64_t (*measure)(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
-    struct tfpb_cloned (*clone)(struct tfpb_cloner *cloner, char *next, const void *message,
-                                int depth, const tfpb_type *type);
+    void *(*clone)(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
     bool (*absorb)(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
     bool (*equal)(tfpb_walk *walk, const void *left, const void *right, int depth,
                   const tfpb_type *type);

@@ -13,8 +13,7 @@ typedef struct tfpb_writer {
     uint8_t *begin;
     tfpb_walk walk; /* fails with TFPB_ERROR_SIZE when the buffer is full */
     bool canonical;
-    bool leaves_gaps; /* for large bytes, which a stream then takes from where they are */
-    uint8_t *first_gap;
+    uint8_t **first_gap; /* with one, large bytes are left for a stream to take from their place */
 } tfpb_writer;
 
 /* Room for a tag and a number, with the whole words that write them. */
