@@ -97,17 +97,11 @@ bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
     if (count == 0) {
         return true;
     }
-    const void *old_array = tfpb_array(message, field);
     void *slots = tfpb_list_grow(arena, message, field, count);
     if (!slots) {
         return false;
     }
     *tfpb_length(message, field) += count;
-    /* Only an array that has stayed put can overlap the elements. */
-    if (tfpb_array(message, field) == old_array) {
-        memmove(slots, elements, count * tfpb_kind_size(field->kind));
-    } else {
-        tfpb_copy(slots, elements, count * tfpb_kind_size(field->kind));
-    }
+    memmove(slots, elements, count * tfpb_kind_size(field->kind));
     return true;
 }

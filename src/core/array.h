@@ -18,17 +18,10 @@ bool tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size, si
 void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
                       size_t extra);
 
-/* tfpb_array_grow for a list or a map. */
-TFPB_INLINE void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_field *field,
-                                 size_t extra) {
-    void *member = tfpb_slot(message, field);
-    size_t element_size = tfpb_kind_size(field->kind);
-    if (!tfpb_array(message, field) && extra <= tfpb_room(arena) / sizeof(ProtobufCBinaryData)) {
-        void *array = tfpb_bump(arena, extra * element_size);
-        tfpb_store_pointer(member, array);
-        return array;
-    }
-    return tfpb_array_grow(arena, member, element_size, *tfpb_length(message, field), extra);
+static inline void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_field *field,
+                                   size_t extra) {
+    return tfpb_array_grow(arena, tfpb_slot(message, field), tfpb_kind_size(field->kind),
+                           *tfpb_length(message, field), extra);
 }
 
 /* Appends elements as they are, without copying what they point to. A reader does best to gather

@@ -98,18 +98,12 @@ static inline bool tfpb_key_is_shadowed(const tfpb_key_index *index, size_t posi
  */
 size_t tfpb_keys_drop_shadowed(const tfpb_key_index *index);
 
-/* True only if no key comes twice. It settles most short maps from two bytes of each key. */
+/* True only if no key comes twice. */
 static inline bool tfpb_keys_clearly_differ(const tfpb_entries *entries) {
-    if (entries->length > TFPB_FEW_KEYS || entries->key->kind != PROTOBUF_C_TYPE_STRING) {
-        return entries->length <= 1;
-    }
-    uint64_t seen = 0;
-    uint64_t repeated = 0;
-    for (size_t i = 0; i < entries->length; i++) {
-        const uint8_t *key = (const uint8_t *)tfpb_key_at(entries, i).string;
-        uint64_t bit = UINT64_C(1) << ((key[0] * 5U + key[key[0] != 0]) & 63);
-        repeated |= seen & bit;
-        seen |= bit;
+    uint64_t repeated = entries->length > TFPB_FEW_KEYS;
+    for (uint64_t seen = 0, i = 0; !repeated && i < entries->length; i++) {
+        repeated = seen & tfpb_key_bit(entries->key, entries->items[i]);
+        seen |= tfpb_key_bit(entries->key, entries->items[i]);
     }
     return !repeated;
 }

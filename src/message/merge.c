@@ -28,7 +28,7 @@ bool tfpb_merge(tfpb_arena *arena, const tfpb_type *type, void *message, const v
     if (!tfpb_check_message(type, message, error)) {
         return tfpb_mark(message, type ? type->fields : NULL, TFPB_ERROR_ARGUMENT);
     }
-    tfpb_walk walk = {.arena = arena, .merge_source = source, .merge_target = message};
+    tfpb_walk walk = {.arena = arena, .merging = (const void *[]){source, message}};
     const void *copy = tfpb_clone_with(&walk, type, source, options, error);
     return (copy && (type->steps->absorb(&walk, message, copy, type) ||
                      tfpb_walk_end_on(&walk, type, message, NULL, error))) ||

@@ -45,8 +45,10 @@ tfpb_decoded tfpb_step_read_varint(tfpb_parser *parser, const uint8_t *next, con
     uint64_t word = tfpb_load_le64(next);
     size_t size = 3;
 #pragma GCC unroll 8
-    while (size <= TFPB_MAX_VARINT_SIZE && next[size - 1] >= 0x80) {
-        size++;
+    for (; size <= TFPB_MAX_VARINT_SIZE; size++) {
+        if (next[size - 1] < 0x80) {
+            break;
+        }
     }
     if (TFPB_UNLIKELY(size > TFPB_MAX_VARINT_SIZE || size > (size_t)(end - next))) {
         return read_varint_bytewise(parser, next, end);

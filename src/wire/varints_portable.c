@@ -68,17 +68,17 @@ TFPB_INLINE char *decode_as(const uint8_t *next, const uint8_t *end, char *slot,
     for (bool is_padded = false; next < end;) {
         size_t left = (size_t)(end - next);
         if (left < WINDOW + TFPB_MAX_VARINT_SIZE && !is_padded) {
-            tfpb_copy(memset(padded, 0, sizeof padded), next, left);
+            tfpb_copy(padded, next, left);
             next = padded;
             end = padded + left;
             is_padded = true;
         }
-        uint64_t mask = continuations_in(next);
-        uint64_t stops = ~mask & UINT64_MAX >> (left < WINDOW ? WINDOW - left : 0);
+        uint64_t in_run = UINT64_MAX >> (left < WINDOW ? WINDOW - left : 0);
+        uint64_t mask = continuations_in(next) & in_run;
         if (!tfpb_runs_of_eight(mask)) {
-            next = decode_window(next, stops, &slot, kind, false);
+            next = decode_window(next, mask ^ in_run, &slot, kind, false);
         } else if (!tfpb_has_overlong_varint(mask)) {
-            next = decode_window(next, stops, &slot, kind, true);
+            next = decode_window(next, mask ^ in_run, &slot, kind, true);
         } else {
             return NULL;
         }

@@ -54,7 +54,8 @@ TFPB_INLINE void tfpb_clone_delimited(tfpb_walk *walk, void *copy, const void *m
 TFPB_INLINE void tfpb_clone_number_list(tfpb_walk *walk, void *copy, const void *message,
                                         const tfpb_field *field) {
     size_t size = *tfpb_length(message, field) * tfpb_kind_size(field->kind);
-    if (size > 0 && message == walk->merge_source && *tfpb_length(walk->merge_target, field) > 0) {
+    if (size > 0 && walk->merging && message == walk->merging[0] &&
+        *tfpb_length(walk->merging[1], field) > 0) {
         return; /* appending will copy them, and a tensor's values are too many to copy twice */
     }
     tfpb_store_pointer(tfpb_slot(copy, field),

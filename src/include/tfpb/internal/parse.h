@@ -271,9 +271,9 @@ TFPB_INLINE bool tfpb_parse_delimited_list(tfpb_cursor *at, const tfpb_field *fi
     if (!tfpb_parse_is_at(at, tfpb_field_tag(field))) {
         return true;
     }
-    enum {
-        FEW = 4
-    };
+    size_t few = field->form == TFPB_MAP ? TFPB_FEW_KEYS : 4;
+    uint64_t keys_seen = 0;
+    uint64_t keys_repeated = 0;
     void *batch[TFPB_PARSE_BATCH];
     size_t words = tfpb_kind_size(field->kind) / sizeof batch[0];
     size_t count = 0;
@@ -286,15 +286,17 @@ TFPB_INLINE bool tfpb_parse_delimited_list(tfpb_cursor *at, const tfpb_field *fi
         void **slot = &batch[count++ * words];
         *slot = NULL;
         tfpb_parse_content(at, field, slot, size);
+        uint64_t key = field->form == TFPB_MAP ? tfpb_key_bit(tfpb_key_field(field), *slot) : 0;
+        keys_repeated |= keys_seen & key;
+        keys_seen |= key;
         goes_on = tfpb_parse_next_tag(at);
     } while (goes_on && tfpb_parse_is_at(at, tfpb_field_tag(field)) &&
              count < TFPB_PARSE_BATCH / words);
     tfpb_arena *arena = at->parser->walk.arena;
-    if (TFPB_LIKELY(count * words <= FEW && (field->form != TFPB_MAP || count == 1) &&
-                    !at->parser->walk.failure && !tfpb_array(at->message, field) &&
-                    tfpb_room(arena) >= FEW * sizeof batch[0])) {
+    if (TFPB_LIKELY(count * words <= few && !keys_repeated && !at->parser->walk.failure &&
+                    !tfpb_array(at->message, field) && tfpb_room(arena) >= few * sizeof batch[0])) {
         void *array = tfpb_bump(arena, count * words * sizeof batch[0]);
-        tfpb_set_array(at->message, field, memcpy(array, batch, FEW * sizeof batch[0]), count);
+        tfpb_set_array(at->message, field, memcpy(array, batch, few * sizeof batch[0]), count);
         return goes_on;
     }
     at->next = tfpb_step_keep_batch(at->parser, at->message, tfpb_table_entry(field), batch, count,

@@ -152,6 +152,15 @@ TFPB_INLINE const tfpb_field *tfpb_value_field(const tfpb_field *map) {
     return &map->message_type->fields[1];
 }
 
+/* One of 64 bits, the same for entries with equal keys. It tells most short maps' keys apart. */
+TFPB_INLINE uint64_t tfpb_key_bit(const tfpb_field *key, const void *entry) {
+    if (key->kind != PROTOBUF_C_TYPE_STRING || TFPB_UNLIKELY(!entry)) {
+        return UINT64_MAX;
+    }
+    const uint8_t *text = (const uint8_t *)tfpb_load_string(tfpb_slot(entry, key));
+    return UINT64_C(1) << ((text[0] * 5U + text[text[0] != 0]) & 63);
+}
+
 /* The has_<field> or the <oneof>_case of a singular field. */
 TFPB_INLINE uint32_t *tfpb_state(const void *message, const tfpb_field *field) {
     return (uint32_t *)(void *)((char *)message + field->state_offset);

@@ -8,9 +8,10 @@ typedef struct tfpb_walk {
     tfpb_arena *arena; /* the caller's, or NULL */
     tfpb_code failure; /* TFPB_ERROR_ARGUMENT for a message that is not fit for the walk */
     bool has_scratch;  /* few walks need it, so it starts on first use */
-    struct tfpb_scratch *scratch;
-    const void *merge_source; /* for the clone that a merge begins with */
-    const void *merge_target;
+    union {
+        struct tfpb_scratch *scratch;
+        const void *const *merging; /* a clone has instead its merge's source and target, or NULL */
+    };
 } tfpb_walk;
 
 struct tfpb_parser;
