@@ -101,6 +101,24 @@ static span packed_tensor(int64_t (*value)(double fraction)) {
     return finish_message(arena, TYPE_TensorProto, tensor);
 }
 
+/* Names in scripts that take two and three bytes for a letter. */
+static span unicode_graph(void) {
+    static const char *const words[] = {"свёртка",  "нормализация", "畳み込み層",
+                                        "全结合层", "σύνολο",       "layer_3"};
+    unsigned short seed[3] = {1, 2, 3};
+    tfpb_arena *arena = tfpb_arena_new();
+    Tensorflow__GraphDef *graph = tensorflow__graph_def__new(arena);
+    for (int i = 0; i < 2000; i++) {
+        const char *name = tfpb_arena_printf(arena, "%d", i);
+        for (long parts = 1 + nrand48(seed) % 5; parts > 0; parts--) {
+            name = tfpb_arena_printf(arena, "%s/%s", words[(size_t)nrand48(seed) % LENGTH(words)],
+                                     name);
+        }
+        tensorflow__node_def__set_name(arena, tensorflow__graph_def__add_node(arena, graph), name);
+    }
+    return finish_message(arena, TYPE_GraphDef, graph);
+}
+
 void add_standard_workloads(workload_list *list, const char *corpus) {
     for (size_t i = 0; i < LENGTH(corpus_files); i++) {
         add_workload(list, corpus_files[i].name, corpus_files[i].type,
@@ -108,6 +126,7 @@ void add_standard_workloads(workload_list *list, const char *corpus) {
     }
     add_workload(list, "packed_skewed", TYPE_TensorProto, packed_tensor(skewed_value));
     add_workload(list, "packed_uniform", TYPE_TensorProto, packed_tensor(uniform_value));
+    add_workload(list, "unicode", TYPE_GraphDef, unicode_graph());
     add_hard_workloads(list, corpus);
 }
 

@@ -1,7 +1,6 @@
 #include "core/array.h"
 
 #include "core/addresses.h"
-#include <tfpb/internal/build.h>
 
 enum {
     /* Up to this length, copying an array that has to grow costs less than recording it. */

@@ -6,6 +6,8 @@
 #ifndef TFPB_CORE_ARRAY_H
 #define TFPB_CORE_ARRAY_H
 
+#include <tfpb/internal/build.h>
+
 #include "core/arena.h"
 
 /* Gives a member's array, which has `length` elements, room for `capacity`. False if the arena ran

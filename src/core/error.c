@@ -24,6 +24,7 @@ const char *tfpb_code_text(tfpb_code code) {
         [TFPB_ERROR_TYPE] = "wrong type",
         [TFPB_ERROR_CHECKSUM] = "the checksum does not match",
         [TFPB_ERROR_LOSSY] = "data would be lost",
+        [TFPB_ERROR_TENSORFLOW] = "TensorFlow failed",
     };
     return (size_t)code < sizeof texts / sizeof texts[0] ? texts[code] : "unknown error";
 }

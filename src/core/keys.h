@@ -94,8 +94,7 @@ static inline bool tfpb_key_is_shadowed(const tfpb_key_index *index, size_t posi
            tfpb_keys_find(index, tfpb_key_at(&index->entries, position)).position != position;
 }
 
-/* Drops such entries from the array, which leaves the index out of date. Gives how many are left.
- */
+/* Drops such entries from the array, and gives how many are left. The index is then outdated. */
 size_t tfpb_keys_drop_shadowed(const tfpb_key_index *index);
 
 /* True only if no key comes twice. */

@@ -2,7 +2,6 @@
 
 #include "core/array.h"
 #include "core/keys.h"
-#include <tfpb/internal/bytes.h>
 
 bool tfpb_map_settle(tfpb_arena *arena, void *message, const tfpb_field *field) {
     tfpb_entries entries = tfpb_entries_of(message, field);
@@ -55,11 +54,7 @@ static bool complete_part(tfpb_arena *arena, void *entry, const tfpb_field *part
     if (part->kind == PROTOBUF_C_TYPE_STRING && !tfpb_load_pointer(slot)) {
         tfpb_store_pointer(slot, protobuf_c_empty_string);
     }
-    if (part->kind == PROTOBUF_C_TYPE_MESSAGE && !tfpb_load_pointer(slot)) {
-        tfpb_store_pointer(slot, tfpb_allocate_message(arena, part->message_type));
-        return tfpb_load_pointer(slot) != NULL;
-    }
-    return true;
+    return !part->message_type || tfpb_build_mut(arena, entry, part, part->message_type->size);
 }
 
 bool tfpb_map_complete_entry(tfpb_arena *arena, const tfpb_type *entry_type, void *entry) {

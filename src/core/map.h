@@ -10,8 +10,7 @@
 bool tfpb_map_settle(tfpb_arena *arena, void *message, const tfpb_field *field);
 
 /* Takes entries as they are, each in place of any that the map has with its key. It may reorder
- * `entries`. Its time is linear in both, so a reader appends all of its entries and then settles.
- */
+ * `entries`. Its time is linear in both, so a reader appends all its entries and then settles. */
 bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, const void **entries,
                     size_t count);
 

@@ -2,7 +2,6 @@
 
 #include "core/array.h"
 #include "core/mark.h"
-#include <tfpb/internal/bytes.h>
 
 typedef ProtobufCMessageUnknownField stored_field;
 

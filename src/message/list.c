@@ -37,8 +37,7 @@ bool tfpb_list_get_element(const void *message, const tfpb_field *field, size_t 
     return is_found;
 }
 
-/* Whether a list can take an element at `index`, which may be `beyond` its last. Marks it if not.
- */
+/* Whether `index`, which may be one `beyond` the last, is in the list. Marks the message if not. */
 static inline bool check_place(void *message, const tfpb_field *field, size_t index, bool beyond) {
     if (!is_list_in(message, field)) {
         return tfpb_mark(message, field, TFPB_BAD_FIELD);

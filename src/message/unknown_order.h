@@ -1,5 +1,4 @@
-/* Going through unknown fields by number, from last to first; those of one number keep their order.
- */
+/* Going backwards through unknown fields, ordered by their number and then by their position. */
 #ifndef TFPB_MESSAGE_UNKNOWN_ORDER_H
 #define TFPB_MESSAGE_UNKNOWN_ORDER_H
 

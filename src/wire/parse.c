@@ -143,8 +143,7 @@ const uint8_t *tfpb_step_keep_batch(tfpb_parser *parser, void *message, const tf
     return is_kept ? next : tfpb_step_fail_parse(parser, next, TFPB_ERROR_MEMORY);
 }
 
-/* Parsing only appends to arrays, so a merge is undone by putting back the structs that it opened.
- */
+/* Parsing only appends to arrays, so putting back the structs that it opened undoes a merge. */
 const uint8_t *tfpb_step_reopen(tfpb_parser *parser, const tfpb_type *type, void *message,
                                 const uint8_t *next) {
     if (!parser->is_merge) {

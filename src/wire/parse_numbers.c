@@ -51,8 +51,8 @@ const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const 
     if (!is_varint) {
         tfpb_copy(slots, content, size);
         tfpb_swap_fixed(slots, size, field->kind);
-    } else if (!(filled = tfpb_varint_codec_for(field->kind)
-                              ->decode(content, end, slots, field->kind))) {
+    } else if (!(filled =
+                     TFPB_FASTEST(tfpb_decode, field->kind)(content, end, slots, field->kind))) {
         return tfpb_parser_fail(parser, content, TFPB_ERROR_MALFORMED, TFPB_OVERLONG_REASON);
     } else if (is_in_place) {
         tfpb_store_pointer(tfpb_slot(message, field), tfpb_bump(arena, (size_t)(filled - slots)));

@@ -7,29 +7,24 @@
 
 #include "core/avx512.h"
 
-typedef struct tfpb_varint_codec {
-    /* Fills an array from bytes whose last one ends a varint. Gives the array's end, or NULL if one
-     * is over ten bytes. */
-    char *(*decode)(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind);
-    /* Writes an array before `front` and returns the new front, or NULL if that would be before
-     * `begin`. It may scribble on the bytes between the two. */
-    uint8_t *(*encode)(const uint8_t *begin, uint8_t *front, const char *values, size_t length,
-                       ProtobufCType kind);
-} tfpb_varint_codec;
+/* Fills an array from bytes whose last one ends a varint. Gives the array's end, or NULL if one is
+ * over ten bytes. */
+typedef char *tfpb_decoder(const uint8_t *next, const uint8_t *end, char *slots,
+                           ProtobufCType kind);
+tfpb_decoder tfpb_decode_portable, tfpb_decode_avx512;
 
-extern const tfpb_varint_codec tfpb_portable_varints;
+/* Writes an array before `front` and returns the new front, or NULL if that would be before
+ * `begin`. It may scribble on the bytes between the two. */
+typedef uint8_t *tfpb_encoder(const uint8_t *begin, uint8_t *front, const char *values,
+                              size_t length, ProtobufCType kind);
+tfpb_encoder tfpb_encode_portable, tfpb_encode_avx512;
 
-/* It takes any kind but sint32, sint64 and bool. */
-extern const tfpb_varint_codec tfpb_avx512_varints;
-
-/* The fastest codec on this processor. */
-static inline const tfpb_varint_codec *tfpb_varint_codec_for(ProtobufCType kind) {
-    if (kind == PROTOBUF_C_TYPE_SINT32 || kind == PROTOBUF_C_TYPE_SINT64 ||
-        kind == PROTOBUF_C_TYPE_BOOL) {
-        return &tfpb_portable_varints;
-    }
-    return TFPB_AVX512_OR(&tfpb_avx512_varints, &tfpb_portable_varints);
-}
+/* The fastest of two such functions that this processor has for a kind. */
+#define TFPB_FASTEST(name, kind)                                                                   \
+    ((kind) == PROTOBUF_C_TYPE_SINT32 || (kind) == PROTOBUF_C_TYPE_SINT64 ||                       \
+             (kind) == PROTOBUF_C_TYPE_BOOL                                                        \
+         ? name##_portable                                                                         \
+         : TFPB_AVX512_OR(name##_avx512, name##_portable))
 
 /* Calls an inline function whose last argument is a kind, as a constant for the common ones. */
 #define TFPB_BY_KIND(function, kind, ...)                                                          \
@@ -86,26 +81,18 @@ static inline uint64_t tfpb_top_septets(const uint8_t *varint) {
     return (uint64_t)(varint[8] & 0x7f) << 56 | (uint64_t)(varint[8] >> 7 & varint[9]) << 63;
 }
 
-/* These two write whole words before the front, which needs 10 bytes of room. */
-
-/* For a value below 2^56. */
-TFPB_INLINE uint8_t *tfpb_put_short_varint(uint8_t *front, uint64_t value) {
+/* Writes whole words before the front, which needs 10 bytes of room. */
+TFPB_INLINE uint8_t *tfpb_put_long_varint(uint8_t *front, uint64_t value) {
+    uint64_t continuations = TFPB_CONTINUATION_BITS >> 8;
     size_t size = tfpb_varint_size(value);
-    uint64_t septets = tfpb_spread_septets(value) << (64 - 8 * size);
-    tfpb_store_le64(front - 8, septets | TFPB_CONTINUATION_BITS >> 8);
-    return front - size;
-}
-
-/* For any value: its top byte or two, if it has them, and then its first eight or fewer. */
-TFPB_INLINE uint8_t *tfpb_put_any_varint(uint8_t *front, uint64_t value) {
-    size_t size = tfpb_varint_size(value);
-    size_t top_size = size > 8 ? size - 8 : 0;
-    uint8_t top = (uint8_t)(value >> 56);
-    front[-1] = top < 0x80 ? top : 1;
-    front[-2] = top;
-    uint64_t septets = tfpb_spread_septets(value) << (64 - 8 * (size - top_size));
-    tfpb_store_le64(front - top_size - 8,
-                    septets | TFPB_CONTINUATION_BITS >> 8 | (uint64_t)(top != 0) << 63);
+    if (TFPB_UNLIKELY(size > 8)) {
+        front[-1] = 1;
+        front -= size - 8;
+        *front = (uint8_t)(value >> 56);
+        continuations = TFPB_CONTINUATION_BITS;
+        size = 8;
+    }
+    tfpb_store_le64(front - 8, tfpb_spread_septets(value) << (64 - 8 * size) | continuations);
     return front - size;
 }
 

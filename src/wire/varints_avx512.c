@@ -32,8 +32,8 @@ TFPB_AVX512 static __m512i decode_eight(__m512i window, __m512i places) {
                                 _mm512_slli_epi64(top, 56));
 }
 
-TFPB_AVX512 static char *decode(const uint8_t *next, const uint8_t *end, char *slots,
-                                ProtobufCType kind) {
+TFPB_AVX512 char *tfpb_decode_avx512(const uint8_t *next, const uint8_t *end, char *slots,
+                                     ProtobufCType kind) {
     const __m512i byte_in_lane = each_lane(0x0706050403020100);
     const __m512i lane_of_byte =
         _mm512_set_epi64(7 * EACH_BYTE, 6 * EACH_BYTE, 5 * EACH_BYTE, 4 * EACH_BYTE, 3 * EACH_BYTE,
@@ -84,8 +84,8 @@ TFPB_AVX512 static __m512i load_four(const char *values, size_t length, Protobuf
                                     _mm512_castsi256_si512(wide));
 }
 
-TFPB_AVX512 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *values,
-                                   size_t length, ProtobufCType kind) {
+TFPB_AVX512 uint8_t *tfpb_encode_avx512(const uint8_t *begin, uint8_t *front, const char *values,
+                                        size_t length, ProtobufCType kind) {
     /* The bit at which each of a varint's ten bytes starts, and the bits that it may hold. */
     const __m512i shifts = _mm512_broadcast_i32x4(
         _mm_setr_epi8(0, 7, 14, 21, 28, 35, 42, 49, 56, 63, 64, 64, 64, 64, 64, 64));
@@ -111,6 +111,4 @@ TFPB_AVX512 static uint8_t *encode(const uint8_t *begin, uint8_t *front, const c
     }
     return front;
 }
-
-const tfpb_varint_codec tfpb_avx512_varints = {decode, encode};
 #endif

@@ -6,7 +6,6 @@
 
 enum {
     WINDOW = 64,
-    GROUP = 16,
 };
 
 bool tfpb_has_fast_bmi2;
@@ -86,58 +85,27 @@ TFPB_INLINE char *decode_as(const uint8_t *next, const uint8_t *end, char *slot,
     return slot;
 }
 
-static char *decode(const uint8_t *next, const uint8_t *end, char *slots, ProtobufCType kind) {
+char *tfpb_decode_portable(const uint8_t *next, const uint8_t *end, char *slots,
+                           ProtobufCType kind) {
     return TFPB_BY_KIND(decode_as, kind, next, end, slots);
-}
-
-/* One look at the whole group picks the cheapest way that serves all of it. */
-TFPB_INLINE uint8_t *put_group(uint8_t *front, const char *values, ProtobufCType kind) {
-    size_t width = tfpb_kind_size(kind);
-    uint64_t all_bits = 0;
-    for (size_t i = 0; i < GROUP; i++) {
-        all_bits |= tfpb_load_for_wire(values + i * width, kind);
-    }
-    if (all_bits < 0x80) {
-        for (size_t i = GROUP; i-- > 0;) {
-            *--front = (uint8_t)tfpb_load_for_wire(values + i * width, kind);
-        }
-    } else if (all_bits >> 56 == 0) {
-        for (size_t i = GROUP; i-- > 0;) {
-            front = tfpb_put_short_varint(front, tfpb_load_for_wire(values + i * width, kind));
-        }
-    } else {
-        for (size_t i = GROUP; i-- > 0;) {
-            front = tfpb_put_any_varint(front, tfpb_load_for_wire(values + i * width, kind));
-        }
-    }
-    return front;
 }
 
 TFPB_INLINE uint8_t *encode_as(const uint8_t *begin, uint8_t *front, const char *values,
                                size_t length, ProtobufCType kind) {
-    while (length >= GROUP && (front - begin) / TFPB_MAX_VARINT_SIZE >= GROUP) {
-        length -= GROUP;
-        front = put_group(front, values + length * tfpb_kind_size(kind), kind);
-    }
     while (length > 0) {
         uint64_t value = tfpb_load_for_wire(values + --length * tfpb_kind_size(kind), kind);
-        size_t size = tfpb_varint_size(value);
-        if (size > (size_t)(front - begin)) {
+        if (TFPB_LIKELY(front - begin >= TFPB_MAX_VARINT_SIZE)) {
+            front = tfpb_put_long_varint(front, value);
+        } else if (tfpb_varint_size(value) <= (size_t)(front - begin)) {
+            tfpb_encode_varint(front -= tfpb_varint_size(value), value);
+        } else {
             return NULL;
         }
-        if (TFPB_LIKELY(front - begin >= TFPB_MAX_VARINT_SIZE)) {
-            tfpb_put_any_varint(front, value);
-        } else {
-            tfpb_encode_varint(front - size, value);
-        }
-        front -= size;
     }
     return front;
 }
 
-static uint8_t *encode(const uint8_t *begin, uint8_t *front, const char *values, size_t length,
-                       ProtobufCType kind) {
+uint8_t *tfpb_encode_portable(const uint8_t *begin, uint8_t *front, const char *values,
+                              size_t length, ProtobufCType kind) {
     return TFPB_BY_KIND(encode_as, kind, begin, front, values, length);
 }
-
-const tfpb_varint_codec tfpb_portable_varints = {decode, encode};

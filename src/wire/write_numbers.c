@@ -3,13 +3,13 @@
 #include "wire/writer.h"
 
 uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value) {
-    return value >> 56 ? tfpb_put_any_varint(front, value) : tfpb_put_short_varint(front, value);
+    return tfpb_put_long_varint(front, value);
 }
 
 static uint8_t *write_packed(tfpb_writer *writer, uint8_t *front, const char *values, size_t length,
                              ProtobufCType kind) {
     if (tfpb_wire_type_of(kind) == TFPB_WIRE_VARINT) {
-        front = tfpb_varint_codec_for(kind)->encode(writer->begin, front, values, length, kind);
+        front = TFPB_FASTEST(tfpb_encode, kind)(writer->begin, front, values, length, kind);
         return front ? front : tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
     }
     size_t size = length * tfpb_kind_size(kind);

@@ -19,8 +19,8 @@ static TFPB_NOINLINE uint8_t *write_any_string(tfpb_writer *writer, uint8_t *fro
     return tfpb_write_length(writer, front - size, tag, size);
 }
 
-TFPB_NOINLINE uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                                  const char *string, bool checks_utf8) {
+static TFPB_NOINLINE uint8_t *write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
+                                           const char *string, bool checks_utf8) {
     size_t length = strlen(string);
     if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
                       !tfpb_copy_ascii(front - length, (const uint8_t *)string, length))) {
@@ -32,10 +32,10 @@ TFPB_NOINLINE uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *
 #ifdef TFPB_AVX512
 /* One scan finds the end and checks for ASCII. Any other string, and one near the end of its page
  * or the start of the buffer, it leaves to its twin. */
-TFPB_AVX512 TFPB_SCANS_STRINGS uint8_t *tfpb_write_string_avx512(tfpb_writer *writer,
-                                                                 uint8_t *front, uint32_t tag,
-                                                                 const char *string,
-                                                                 bool checks_utf8) {
+TFPB_AVX512 TFPB_SCANS_STRINGS static uint8_t *write_string_avx512(tfpb_writer *writer,
+                                                                   uint8_t *front, uint32_t tag,
+                                                                   const char *string,
+                                                                   bool checks_utf8) {
     for (size_t done = 0; !tfpb_vector_crosses_page(string + done); done += TFPB_VECTOR) {
         __m512i bytes = _mm512_loadu_si512(string + done);
         uint64_t stops = _mm512_cmple_epi8_mask(bytes, _mm512_setzero_si512());
@@ -54,12 +54,12 @@ TFPB_AVX512 TFPB_SCANS_STRINGS uint8_t *tfpb_write_string_avx512(tfpb_writer *wr
         }
         return tfpb_put_varint(tfpb_put_varint(front, length), tag);
     }
-    return tfpb_write_string_portable(writer, front, tag, string, checks_utf8);
+    return write_string(writer, front, tag, string, checks_utf8);
 }
 #endif
 
 uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                 const char *string, bool checks_utf8) {
-    return TFPB_AVX512_OR(tfpb_write_string_avx512(writer, front, tag, string, checks_utf8),
-                          tfpb_write_string_portable(writer, front, tag, string, checks_utf8));
+    return TFPB_AVX512_OR(write_string_avx512(writer, front, tag, string, checks_utf8),
+                          write_string(writer, front, tag, string, checks_utf8));
 }

@@ -47,10 +47,4 @@ ProtobufCBinaryData tfpb_serialize_with_gaps(tfpb_arena *arena, const tfpb_type 
                                              const tfpb_serialize_options *options,
                                              uint8_t **first_gap, tfpb_error *error);
 
-/* The two forms of tfpb_step_write_string. */
-uint8_t *tfpb_write_string_portable(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                    const char *string, bool checks_utf8);
-uint8_t *tfpb_write_string_avx512(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                  const char *string, bool checks_utf8);
-
 #endif

@@ -2,8 +2,8 @@
 #ifndef TFPB_FORMAT_LEXICAL_LANES_H
 #define TFPB_FORMAT_LEXICAL_LANES_H
 
-#include "core/bytes.h"
 #include "core/utf8.h"
+#include <tfpb/internal/bytes.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>

@@ -21,7 +21,7 @@ TFPB_BEGIN_DECLS
 
 /* Whether the status is TF_OK. Otherwise the error gets its code's name and its message, as in
  * "TensorFlow: DEADLINE_EXCEEDED: Timed out". error->code is the nearest of tfpb's, and
- * TFPB_ERROR_IO where none is near. */
+ * TFPB_ERROR_TENSORFLOW where none is near. */
 static inline bool tfpb_tf_ok(const TF_Status *status, tfpb_error *error);
 
 /* TensorFlow's own code for an error from any function here. It is TF_OK for success, for NULL and
@@ -161,7 +161,7 @@ static inline bool tfpb_tf_ok(const TF_Status *status, tfpb_error *error) {
     if (!tfpb_tf_given_(status, "the status", error)) {
         return false;
     }
-    tfpb_code code = TFPB_ERROR_IO;
+    tfpb_code code = TFPB_ERROR_TENSORFLOW;
     switch (TF_GetCode(status)) {
     case TF_OK:
         return tfpb_error_clear(error);
@@ -182,17 +182,15 @@ static inline bool tfpb_tf_ok(const TF_Status *status, tfpb_error *error) {
         break;
     }
     const char *name = tfpb_enum_name(&tensorflow__error__code__enum, (int32_t)TF_GetCode(status));
-    return tfpb_error_set(error, code, "TensorFlow: %s: %s", name ? name : "UNKNOWN",
-                          TF_Message(status));
+    tfpb_error_set(error, code, "TensorFlow: %s: %s", name ? name : "UNKNOWN", TF_Message(status));
+    if (error) {
+        error->tensorflow_code = (int32_t)TF_GetCode(status);
+    }
+    return false;
 }
 
 static inline TF_Code tfpb_tf_code(const tfpb_error *error) {
-    static const char label[] = "TensorFlow: ";
-    const char *found = error ? strstr(error->message, label) : NULL;
-    const char *name = found ? found + strlen(label) : "";
-    const tfpb_enum_value *code =
-        tfpb_find_enum_value(&tensorflow__error__code__enum, name, strcspn(name, ":"));
-    return code ? (TF_Code)code->number : TF_OK;
+    return error ? (TF_Code)error->tensorflow_code : TF_OK;
 }
 
 /* Deletes the status too. */

@@ -49,24 +49,25 @@ START_TEST(runs_agree_with_stock_protobuf_c) {
 }
 END_TEST
 
-static void check_twins(const tfpb_varint_codec *codec, const void *values, size_t length,
-                        ProtobufCType kind) {
+static void check_twins(tfpb_encoder *encode, tfpb_decoder *decode, const void *values,
+                        size_t length, ProtobufCType kind) {
     size_t capacity = length * TFPB_MAX_VARINT_SIZE;
     uint8_t *expected = tfpb_arena_alloc(arena, capacity);
     uint8_t *end = expected + capacity;
-    expected = tfpb_portable_varints.encode(expected, end, values, length, kind);
+    expected = tfpb_encode_portable(expected, end, values, length, kind);
     size_t size = (size_t)(end - expected);
 
     uint8_t *exact = malloc(size);
     char *decoded = malloc(length * tfpb_kind_size(kind));
-    ck_assert(!codec->encode(exact + 1, exact + size, values, length, kind));
-    ck_assert(codec->encode(exact, exact + size, values, length, kind) == exact);
-    ck_assert(memcmp(exact, expected, size) == 0 && codec->count(exact, exact + size) == length);
-    ck_assert(codec->decode(exact, exact + size, decoded, kind));
+    ck_assert(!encode(exact + 1, exact + size, values, length, kind));
+    ck_assert(encode(exact, exact + size, values, length, kind) == exact);
+    ck_assert(memcmp(exact, expected, size) == 0);
+    ck_assert(decode(exact, exact + size, decoded, kind) ==
+              decoded + length * tfpb_kind_size(kind));
     ck_assert(memcmp(decoded, values, length * tfpb_kind_size(kind)) == 0);
     if (size > TFPB_MAX_VARINT_SIZE) {
         memset(exact + (size - TFPB_MAX_VARINT_SIZE) / 2, 0x80, TFPB_MAX_VARINT_SIZE);
-        ck_assert(!codec->decode(exact, exact + size, decoded, kind));
+        ck_assert(!decode(exact, exact + size, decoded, kind));
     }
     free(exact);
     free(decoded);
@@ -74,18 +75,37 @@ static void check_twins(const tfpb_varint_codec *codec, const void *values, size
 
 /* The test above ties whichever codec this processor picks to the reference. */
 START_TEST(the_vector_codec_agrees_with_the_portable_one) {
-    const tfpb_varint_codec *codecs[] = {&tfpb_portable_varints,
-                                         tfpb_varint_codec_for(PROTOBUF_C_TYPE_INT64, SIZE_MAX)};
+    tfpb_encoder *encoders[] = {tfpb_encode_portable,
+                                TFPB_FASTEST(tfpb_encode, PROTOBUF_C_TYPE_INT64)};
+    tfpb_decoder *decoders[] = {tfpb_decode_portable,
+                                TFPB_FASTEST(tfpb_decode, PROTOBUF_C_TYPE_INT64)};
     generator dice = {.state = (uint64_t)_i};
     for (size_t length = 1; length < 300; length += 1 + length / 40) {
         tfpb_arena_reset(arena);
         const Kinds__Lists *m = random_lists(&dice, length, most_bits[_i]);
-        for (size_t i = 0; i < LENGTH_OF(codecs); i++) {
-            check_twins(codecs[i], m->i32, length, PROTOBUF_C_TYPE_INT32);
-            check_twins(codecs[i], m->u32, length, PROTOBUF_C_TYPE_UINT32);
-            check_twins(codecs[i], m->i64, length, PROTOBUF_C_TYPE_INT64);
+        for (size_t i = 0; i < LENGTH_OF(encoders); i++) {
+            check_twins(encoders[i], decoders[i], m->i32, length, PROTOBUF_C_TYPE_INT32);
+            check_twins(encoders[i], decoders[i], m->u32, length, PROTOBUF_C_TYPE_UINT32);
+            check_twins(encoders[i], decoders[i], m->i64, length, PROTOBUF_C_TYPE_INT64);
         }
     }
+}
+END_TEST
+
+START_TEST(septets_are_the_same_without_bmi2) {
+    generator dice = {.state = 1};
+    bool is_fast = tfpb_has_fast_bmi2;
+    for (int i = 0; i < 2000; i++) {
+        tfpb_has_fast_bmi2 = is_fast && i % 2;
+        uint64_t bits = random_bits(&dice);
+        uint64_t gathered = 0;
+        for (int byte = 0; byte < 8; byte++) {
+            gathered |= (bits >> 8 * byte & 0x7f) << 7 * byte;
+        }
+        ck_assert(tfpb_gather_septets(bits) == gathered);
+        ck_assert(tfpb_spread_septets(gathered) == (bits & ~TFPB_CONTINUATION_BITS));
+    }
+    tfpb_has_fast_bmi2 = is_fast;
 }
 END_TEST
 
@@ -108,6 +128,7 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("wire/numbers");
     TCase *tests = add_case(suite, "numbers");
+    tcase_add_test(tests, septets_are_the_same_without_bmi2);
     tcase_add_test(tests, an_overlong_varint_is_refused_anywhere_in_a_run);
     tcase_add_loop_test(tests, runs_agree_with_stock_protobuf_c, 0, LENGTH_OF(most_bits));
     tcase_add_loop_test(tests, the_vector_codec_agrees_with_the_portable_one, 0,

@@ -181,7 +181,8 @@ START_TEST(a_status_keeps_its_code) {
         ck_assert_int_eq(tfpb_tf_code(&error), code);
     }
     TF_SetStatus(status, TF_DEADLINE_EXCEEDED, "late");
-    expect_failure(tfpb_tf_ok(status, &error), error, TFPB_ERROR_IO, "DEADLINE_EXCEEDED: late");
+    expect_failure(tfpb_tf_ok(status, &error), error, TFPB_ERROR_TENSORFLOW,
+                   "DEADLINE_EXCEEDED: late");
     ck_assert(!tfpb_tf_ok(NULL, &error) && tfpb_tf_code(&error) == TF_OK);
     TF_DeleteStatus(status);
 }

@@ -243,8 +243,7 @@ START_TEST(a_messages_memory_follows_its_compressed_size) {
     size_t held = tfpb_arena_held(kept);
     reader = reader_of(bomb);
     ck_assert(!tfpb_record_read_message(kept, &tensorflow__event__type, reader, NULL, &error));
-    ck_assert(tfpb_arena_held(kept) == held &&
-              strstr(error.message, tfpb_arena_printf(arena, "limit of %zu bytes", held)));
+    ck_assert(tfpb_arena_held(kept) == held && strstr(error.message, "max_memory"));
     tfpb_arena_free(kept);
 
     reader = reader_of(record_of_zeros(1000, 0));

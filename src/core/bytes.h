@@ -1,1 +1,0 @@
-#include <tfpb/internal/bytes.h>
