@@ -18,22 +18,14 @@ size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key) {
     return position;
 }
 
-static void put_slot(tfpb_key_index *index, tfpb_key_slot slot) {
-    size_t place = slot.hash & (index->size - 1);
-    while (index->slots[place].position) {
-        place = (place + 1) & (index->size - 1);
-    }
-    index->slots[place] = slot;
-}
-
-/* Starts an empty table for `count` keys. */
+/* Starts an empty table for `count` keys and at least one more. */
 static bool new_table(tfpb_arena *arena, tfpb_key_index *index, size_t count) {
     size_t size = SMALLEST_TABLE;
-    while (size / 2 < count && size < LARGEST_TABLE) {
+    while (size / 2 <= count && size < LARGEST_TABLE) {
         size *= 2;
     }
     size_t bytes = size * sizeof *index->slots;
-    index->slots = count <= size / 2 ? tfpb_allocate(arena, bytes) : tfpb_arena_fail(arena);
+    index->slots = count < size / 2 ? tfpb_allocate(arena, bytes) : tfpb_arena_fail(arena);
     index->size = size;
     return index->slots && memset(index->slots, 0, bytes);
 }
@@ -83,25 +75,6 @@ bool tfpb_keys_index(tfpb_arena *arena, tfpb_key_index *index, tfpb_entries entr
     return true;
 }
 
-bool tfpb_keys_make_room(tfpb_arena *arena, tfpb_key_index *index) {
-    if (!index->slots && !tfpb_keys_index(arena, index, index->entries)) {
-        return false;
-    }
-    const tfpb_key_index old = *index;
-    if (!old.slots || old.entries.length < old.size / 2) {
-        return true;
-    }
-    if (!new_table(arena, index, old.size)) {
-        return false;
-    }
-    for (size_t i = 0; i < old.size; i++) {
-        if (old.slots[i].position) {
-            put_slot(index, old.slots[i]);
-        }
-    }
-    return true;
-}
-
 void tfpb_keys_erase(tfpb_key_index *index, tfpb_key_slot *slot) {
     slot->position = 0;
     /* The slots after it may have been pushed along by it. */
@@ -112,7 +85,11 @@ void tfpb_keys_erase(tfpb_key_index *index, tfpb_key_slot *slot) {
             return;
         }
         follower->position = 0;
-        put_slot(index, moved);
+        size_t home = moved.hash;
+        while (index->slots[home & (index->size - 1)].position) {
+            home++;
+        }
+        index->slots[home & (index->size - 1)] = moved;
     }
 }
 

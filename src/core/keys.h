@@ -80,9 +80,6 @@ size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key);
  * still works, by scanning. */
 bool tfpb_keys_index(tfpb_arena *arena, tfpb_key_index *index, tfpb_entries entries);
 
-/* Makes room for one more key. It fails in the same way. */
-bool tfpb_keys_make_room(tfpb_arena *arena, tfpb_key_index *index);
-
 /* Finds the last entry with the key. */
 tfpb_key_place tfpb_keys_find(const tfpb_key_index *index, tfpb_value key);
 

@@ -94,15 +94,15 @@ static tfpb_key_index *keys_to_change(tfpb_map_index *index, void *message,
     if (index->message != message || index->field != field) {
         return NULL;
     }
-    if (!is_up_to_date(index)) {
-        tfpb_keys_index(index->arena, &index->keys, tfpb_entries_of(message, field));
+    tfpb_key_index *keys = &index->keys;
+    if (!is_up_to_date(index) || !keys->slots || keys->entries.length >= keys->size / 2) {
+        tfpb_keys_index(index->arena, keys, tfpb_entries_of(message, field));
     }
-    if (index->keys.slots && index->keys.has_repeats) {
-        *tfpb_length(message, field) = tfpb_keys_drop_shadowed(&index->keys);
-        tfpb_keys_index(index->arena, &index->keys, tfpb_entries_of(message, field));
+    if (keys->slots && keys->has_repeats) {
+        *tfpb_length(message, field) = tfpb_keys_drop_shadowed(keys);
+        tfpb_keys_index(index->arena, keys, tfpb_entries_of(message, field));
     }
-    return tfpb_keys_make_room(index->arena, &index->keys) && index->keys.slots ? &index->keys
-                                                                                : NULL;
+    return keys->slots ? keys : NULL;
 }
 
 /* Stores the value in an entry, and gives what mut does. Without a value, it keeps any there is. */

@@ -5,18 +5,30 @@
 #include "message/unknown_order.h"
 #include "wire/writer.h"
 
+enum {
+    SMALLEST_GAP = 1 << 15
+};
+
 uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                  uint64_t number) {
     uint8_t bytes[TFPB_WRITE_SLACK];
     uint8_t *end = bytes + sizeof bytes;
     uint8_t *start = tfpb_put_tagged(end, tag, number);
-    return tfpb_write_raw(writer, front, start, (size_t)(end - start));
+    return tfpb_step_write_bytes(writer, front, start, (size_t)(end - start));
 }
 
-uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                               const ProtobufCBinaryData *bytes) {
-    front = tfpb_write_raw(writer, front, bytes->data, bytes->len);
-    return tfpb_write_length(writer, front, tag, bytes->len);
+uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, const void *data, size_t size) {
+    if (TFPB_UNLIKELY(size > tfpb_write_room(writer, front))) {
+        return tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
+    }
+    /* A big-endian machine puts numbers in the wire's byte order where they were copied to. */
+    if (TFPB_UNLIKELY(size >= SMALLEST_GAP) && writer->first_gap && TFPB_IS_LITTLE_ENDIAN) {
+        *writer->first_gap =
+            memcpy(front - size, &(tfpb_gap){*writer->first_gap, data, size}, sizeof(tfpb_gap));
+    } else {
+        tfpb_copy(front - size, data, size);
+    }
+    return front - size;
 }
 
 uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const void *message,
@@ -40,7 +52,8 @@ uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front, const v
 
 static uint8_t *write_tag(tfpb_writer *writer, uint8_t *front, uint32_t tag) {
     uint8_t bytes[TFPB_MAX_TAG_SIZE];
-    return tfpb_write_raw(writer, front, bytes, (size_t)(tfpb_encode_varint(bytes, tag) - bytes));
+    return tfpb_step_write_bytes(writer, front, bytes,
+                                 (size_t)(tfpb_encode_varint(bytes, tag) - bytes));
 }
 
 static uint8_t *write_in_order(tfpb_writer *writer, uint8_t *front, tfpb_unknown_order order) {
@@ -54,7 +67,7 @@ static uint8_t *write_in_order(tfpb_writer *writer, uint8_t *front, tfpb_unknown
             front = write_in_order(writer, front, tfpb_unknown_order_of(order.walk, NULL, &field));
             front = write_tag(writer, front, tag);
         } else {
-            front = tfpb_write_raw(writer, front, field.data, field.size);
+            front = tfpb_step_write_bytes(writer, front, field.data, field.size);
             front = tfpb_step_write_exactly(writer, front, tag, field.value + field.size);
         }
     }
@@ -78,7 +91,7 @@ uint8_t *tfpb_step_write_extras(tfpb_writer *writer, uint8_t *front, const void 
     const ProtobufCMessage *base = message;
     for (size_t i = base->n_unknown_fields; i-- > 0;) {
         const ProtobufCMessageUnknownField *field = &base->unknown_fields[i];
-        front = tfpb_write_raw(writer, front, field->data, field->len);
+        front = tfpb_step_write_bytes(writer, front, field->data, field->len);
         front = write_tag(writer, front, tfpb_tag(field->tag, (tfpb_wire_type)field->wire_type));
     }
     return front;

@@ -13,7 +13,7 @@ static uint8_t *write_packed(tfpb_writer *writer, uint8_t *front, const char *va
         return front ? front : tfpb_writer_fail(writer, TFPB_ERROR_SIZE);
     }
     size_t size = length * tfpb_kind_size(kind);
-    front = tfpb_write_raw(writer, front, values, size);
+    front = tfpb_step_write_bytes(writer, front, values, size);
     tfpb_swap_fixed(front, writer->walk.failure ? 0 : size, kind);
     return front;
 }

@@ -1,5 +1,6 @@
 #include "core/avx512.h"
 #include "core/string.h"
+#include "core/utf8.h"
 #include "wire/writer.h"
 
 static TFPB_NOINLINE uint8_t *write_any_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
@@ -22,8 +23,10 @@ static TFPB_NOINLINE uint8_t *write_any_string(tfpb_writer *writer, uint8_t *fro
 static TFPB_NOINLINE uint8_t *write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                            const char *string, bool checks_utf8) {
     size_t length = strlen(string);
+    const uint8_t *bytes = (const uint8_t *)string;
     if (TFPB_UNLIKELY(length > tfpb_write_room(writer, front) ||
-                      !tfpb_copy_ascii(front - length, (const uint8_t *)string, length))) {
+                      (!tfpb_copy_ascii(front - length, bytes, length) &&
+                       tfpb_utf8_valid_length(bytes, length) != length))) {
         return write_any_string(writer, front, tag, string, length, checks_utf8);
     }
     return tfpb_write_length(writer, front - length, tag, length);

@@ -6,7 +6,7 @@
 #ifndef TFPB_INTERNAL_WRITE_H
 #define TFPB_INTERNAL_WRITE_H
 
-#include <tfpb/internal/encoding.h>
+#include <tfpb/internal/bytes.h>
 #include <tfpb/internal/walk.h>
 
 typedef struct tfpb_writer {
@@ -26,8 +26,8 @@ TFPB_STEP uint8_t *tfpb_step_write_exactly(tfpb_writer *writer, uint8_t *front, 
 TFPB_STEP uint8_t *tfpb_step_put_long_varint(uint8_t *front, uint64_t value);
 TFPB_STEP uint8_t *tfpb_step_write_string(tfpb_writer *writer, uint8_t *front, uint32_t tag,
                                           const char *string, bool checks_utf8);
-TFPB_STEP uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, uint32_t tag,
-                                         const ProtobufCBinaryData *bytes);
+TFPB_STEP uint8_t *tfpb_step_write_bytes(tfpb_writer *writer, uint8_t *front, const void *data,
+                                         size_t size);
 TFPB_STEP uint8_t *tfpb_step_write_numbers(tfpb_writer *writer, uint8_t *front, const void *message,
                                            const tfpb_field *field);
 TFPB_STEP uint8_t *tfpb_step_write_sorted_map(tfpb_writer *writer, uint8_t *front,
@@ -100,7 +100,14 @@ TFPB_INLINE uint8_t *tfpb_write_content(tfpb_writer *writer, uint8_t *front, con
                                       field->checks_utf8);
     }
     if (field->kind == PROTOBUF_C_TYPE_BYTES) {
-        return tfpb_step_write_bytes(writer, front, tag, slot);
+        ProtobufCBinaryData bytes = *(const ProtobufCBinaryData *)slot;
+        if (bytes.len - 1 < TFPB_CHUNK &&
+            TFPB_LIKELY(tfpb_write_room(writer, front) >= TFPB_CHUNK + TFPB_WRITE_SLACK)) {
+            tfpb_copy_short(front - bytes.len, bytes.data, bytes.len);
+            return tfpb_put_tagged(front - bytes.len, tag, bytes.len);
+        }
+        front = tfpb_step_write_bytes(writer, front, bytes.data, bytes.len);
+        return tfpb_write_length(writer, front, tag, bytes.len);
     }
     const void *child = tfpb_load_message(slot, field);
     if (!tfpb_walk_enter(&writer->walk, field, child, depth)) {
