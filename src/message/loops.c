@@ -2,15 +2,18 @@
 
 #include "message/walk.h"
 
-void *tfpb_clone_loop(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type) {
-    void *copy = tfpb_clone_begin(walk, message, type);
-    for (uint32_t i = 0; copy && i < type->field_count; i++) {
+tfpb_cloned tfpb_clone_loop(tfpb_walk *walk, char *next, const void *message, int depth,
+                            const tfpb_type *type) {
+    tfpb_cloned clone = tfpb_clone_begin(walk, next, message, type);
+    for (uint32_t i = 0; clone.copy && i < type->field_count; i++) {
         const tfpb_field *field = &type->fields[i];
-        TFPB_STEP_FOR(field, (void)0, tfpb_clone_delimited(walk, copy, message, field, depth),
-                      tfpb_clone_number_list(walk, copy, message, field),
-                      tfpb_clone_delimited_list(walk, copy, message, field, depth));
+        if (tfpb_is_list_or_map(field)) {
+            tfpb_clone_list(walk, &clone, message, field, depth);
+        } else if (!tfpb_kind_is_number(field->kind)) {
+            tfpb_clone_delimited(walk, &clone, message, field, depth);
+        }
     }
-    return copy;
+    return clone;
 }
 
 bool tfpb_absorb_loop(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type) {

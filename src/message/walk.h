@@ -36,7 +36,8 @@ bool tfpb_walk_index(tfpb_walk *walk, tfpb_key_index *index, const void *message
                      const tfpb_field *map);
 
 /* The steps of a type without generated functions, which go through its table. */
-void *tfpb_clone_loop(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
+struct tfpb_cloned tfpb_clone_loop(tfpb_walk *walk, char *next, const void *message, int depth,
+                                   const tfpb_type *type);
 bool tfpb_absorb_loop(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
 bool tfpb_equal_loop(tfpb_walk *walk, const void *left, const void *right, int depth,
                      const tfpb_type *type);

@@ -50,15 +50,15 @@ static const operation operations[] = {
      .number_list = "    size += tfpb_measure_number_list(message, $field$);\n",
      .delimited_list = "    size += tfpb_measure_delimited_list(walk, message, $field$, depth);\n",
      .tail = "    return size;\n"},
-    {.head = "static inline void *$prefix$__step_clone(tfpb_walk *walk, const void *message,\n"
-             "        int depth, const tfpb_type *type) {\n"
-             "    void *copy = tfpb_clone_begin(walk, message, $type$);\n"
-             "    if (copy) {\n",
-     .delimited = "        tfpb_clone_delimited(walk, copy, message, $field$, depth);\n",
-     .number_list = "        tfpb_clone_number_list(walk, copy, message, $field$);\n",
-     .delimited_list = "        tfpb_clone_delimited_list(walk, copy, message, $field$, depth);\n",
+    {.head = "static inline tfpb_cloned $prefix$__step_clone(tfpb_walk *walk, char *next,\n"
+             "        const void *message, int depth, const tfpb_type *type) {\n"
+             "    tfpb_cloned clone = tfpb_clone_begin(walk, next, message, $type$);\n"
+             "    if (clone.copy) {\n",
+     .delimited = "        tfpb_clone_delimited(walk, &clone, message, $field$, depth);\n",
+     .number_list = "        tfpb_clone_list(walk, &clone, message, $field$, depth);\n",
+     .delimited_list = "        tfpb_clone_list(walk, &clone, message, $field$, depth);\n",
      .tail = "    }\n"
-             "    return copy;\n"},
+             "    return clone;\n"},
     {.head = "static inline bool $prefix$__step_absorb(tfpb_walk *walk, void *message,\n"
              "        const void *source, const tfpb_type *type) {\n"
              "    return\n",

@@ -53,12 +53,14 @@ TFPB_INLINE size_t tfpb_round_to_grain(size_t size) {
     return (size + TFPB_GRAIN - 1) & ~(size_t)(TFPB_GRAIN - 1);
 }
 
+/* Lets the compiler drop its caller's test. */
+TFPB_INLINE char *tfpb_not_null(char *pointer) {
+    return pointer ? pointer : (__builtin_unreachable(), pointer);
+}
+
 /* The caller has seen that there is room. */
 TFPB_INLINE void *tfpb_bump(tfpb_arena *arena, size_t size) {
-    char *start = tfpb_space(arena)->next;
-    if (!start) {
-        __builtin_unreachable();
-    }
+    char *start = tfpb_not_null(tfpb_space(arena)->next);
     tfpb_space(arena)->next = start + tfpb_round_to_grain(size);
     return start;
 }

@@ -30,10 +30,10 @@ TFPB_INLINE bool tfpb_equal_content(tfpb_walk *walk, const void *left, const voi
     }
     const void *a = tfpb_load_message(left, field);
     const void *b = tfpb_load_message(right, field);
-    TFPB_PREFETCH(a, TFPB_AHEAD);
-    TFPB_PREFETCH(b, TFPB_AHEAD);
-    return tfpb_walk_enter(walk, field, a, depth) && tfpb_walk_enter(walk, field, b, 1) &&
-           field->message_type->steps->equal(walk, a, b, depth - 1, field->message_type);
+    const tfpb_type *type = field->message_type;
+    return ((TFPB_LIKELY(depth > 0) && tfpb_is_checked(type, a) && tfpb_is_checked(type, b)) ||
+            (tfpb_walk_enter(walk, field, a, depth) && tfpb_walk_enter(walk, field, b, 1))) &&
+           type->steps->equal(walk, a, b, depth - 1, type);
 }
 
 TFPB_INLINE bool tfpb_equal_number(const void *left, const void *right, const tfpb_field *field) {

@@ -14,6 +14,7 @@ typedef struct tfpb_walk {
     };
 } tfpb_walk;
 
+struct tfpb_cloned;
 struct tfpb_parser;
 struct tfpb_writer;
 
@@ -24,18 +25,14 @@ typedef struct tfpb_type_steps {
     uint8_t *(*write)(struct tfpb_writer *writer, uint8_t *front, const void *message, int depth,
                       const tfpb_type *type);
     uint64_t (*measure)(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
-    void *(*clone)(tfpb_walk *walk, const void *message, int depth, const tfpb_type *type);
+    struct tfpb_cloned (*clone)(tfpb_walk *walk, char *next, const void *message, int depth,
+                                const tfpb_type *type);
     bool (*absorb)(tfpb_walk *walk, void *message, const void *source, const tfpb_type *type);
     bool (*equal)(tfpb_walk *walk, const void *left, const void *right, int depth,
                   const tfpb_type *type);
 } tfpb_type_steps;
 
 TFPB_STEP extern const tfpb_type_steps tfpb_step_loops;
-
-/* A message's parts mostly lie in the order of its fields, so a walk can fetch them ahead. */
-#define TFPB_AHEAD 2048
-#define TFPB_PREFETCH(message, distance)                                                           \
-    __builtin_prefetch((const void *)((uintptr_t)(message) + (uintptr_t)(distance)))
 
 /* Why a walk with `depth` levels left may not enter a message in `field`, or TFPB_OK. */
 TFPB_STEP TFPB_COLD tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message,

@@ -167,7 +167,9 @@ TFPB_INLINE uint8_t *tfpb_write_delimited_list(tfpb_writer *writer, uint8_t *fro
 
 TFPB_INLINE uint8_t *tfpb_write_extras(tfpb_writer *writer, uint8_t *front, const void *message,
                                        const tfpb_type *type) {
-    TFPB_PREFETCH(message, -TFPB_AHEAD);
+    /* Parts mostly lie in the order of their fields, and processors fetch badly backwards. */
+    __builtin_prefetch(
+        (const void *)((uintptr_t)message - 2048)); // NOLINT(performance-no-int-to-ptr)
     return tfpb_has_extras(message) ? tfpb_step_write_extras(writer, front, message, type) : front;
 }
 
