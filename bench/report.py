@@ -1,7 +1,7 @@
 """Usage: python3 report.py RESULTS PAGE COMPILER...
 
-Replaces the last section of PAGE with the benchmark's output in RESULTS and a description of this
-machine, and draws the chart next to PAGE.
+Fills each pair of `<!-- NAME -->` and `<!-- end -->` lines in PAGE with a table from the benchmark's
+output in RESULTS, and draws the chart next to PAGE.
 """
 
 import math
@@ -14,7 +14,6 @@ from html import escape
 from pathlib import Path
 from typing import Optional
 
-SECTION = "## Results\n"
 WIDTH, LEFT, RIGHT, TOP, ROW_HEIGHT = 760, 110, 90, 84, 34
 INK, GRID, CELL, TARGET = "#24292f", "#d8dee4", "#0969da", "#bc4c00"
 BOLD = 'font-weight="bold"'
@@ -29,9 +28,9 @@ class Operation:
     at_memory_speed: list[float]
 
 
-def split_tables(results: str) -> dict[str, str]:
-    parts = re.split(r"^### (.*)\n", results, flags=re.MULTILINE)
-    return {name: body.strip() for name, body in zip(parts[1::2], parts[2::2])}
+def split_at(marker: str, results: str) -> dict[str, str]:
+    parts = re.split(rf"^{marker} (.*)\n", results, flags=re.MULTILINE)
+    return dict(zip(parts[1::2], parts[2::2]))
 
 
 def table_rows(table: str) -> list[list[str]]:
@@ -44,11 +43,11 @@ def ratio(text: str) -> Optional[float]:
 
 
 def charted_operations(tables: dict[str, str]) -> list[Operation]:
-    """Those whose mean has a target."""
+    """Those that the summary compares with both peers."""
     operations = []
-    for name, mean_text, target_text, *_ in table_rows(tables["summary"]):
+    for name, _, mean_text, target_text, *_ in table_rows(tables["summary"]):
         mean, target = ratio(mean_text), ratio(target_text)
-        if mean and target:
+        if mean and target and "C++" in tables[name]:
             operation = Operation(name, mean, target, [], [])
             for *_, ratio_text, note in table_rows(tables[name]):
                 if value := ratio(ratio_text):
@@ -83,8 +82,8 @@ def legend(y: float) -> list[str]:
     return [
         dot(20, y) + text(30, y, "one workload"),
         dot(140, y, hollow=True) + text(150, y, "both sides at memory speed"),
-        diamond(356, y) + text(368, y, "geometric mean"),
-        target_mark(498, y) + text(506, y, "target for the mean"),
+        diamond(356, y) + text(368, y, "mean of the mixed"),
+        target_mark(508, y) + text(516, y, "target for the mean"),
     ]
 
 
@@ -128,20 +127,48 @@ def machine(compiler: list[str]) -> str:
     )
 
 
+def markdown(rows: list[list[str]]) -> str:
+    heading, *body = ("| " + " | ".join(row) + " |" for row in rows)
+    return "\n".join([heading, "|---" + "|--:" * (len(rows[0]) - 1) + "|", *body])
+
+
+def summary(default: dict[str, str], portable: dict[str, str]) -> str:
+    without = {row[0]: row for row in table_rows(portable["summary"])}
+    rows = [["Operation", "Mixed", "Target", "All", "Worst", "Mixed, no AVX-512", "Target", "Worst"]]
+    for name, every, mixed, target, worst, *_ in table_rows(default["summary"]):
+        if mixed != "-":
+            rows.append([name, mixed, target, every, worst, *without[name][2:5]])
+    return markdown(rows)
+
+
+def grid(tables: dict[str, str]) -> str:
+    """A row for each workload, with tfpb's speed and its ratio in each operation."""
+    names = [operation.name for operation in charted_operations(tables)]
+    rows: dict[str, list[str]] = {}
+    for name in names:
+        for workload, speed, *_, value, note in table_rows(tables[name]):
+            bound = "†" if "memory speed" in note else ""
+            rows.setdefault(workload, [workload]).append(f"{speed}, **{value}**{bound}")
+    return markdown([["Workload", *names], *rows.values()])
+
+
+def only_tables(output: str) -> str:
+    """Leaves out what make and the programs say in between, and turns headings into captions."""
+    text = re.sub(r"^### (.*)", r"\n**\1**\n", output, flags=re.MULTILINE)
+    kept = (line for line in text.splitlines() if line[:1] in ("", "|", "*"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
 def write_report(results: Path, page: Path, compiler: list[str]) -> None:
-    tables = split_tables(results.read_text())
-    method, section, _ = page.read_text().partition(SECTION)
-    if not section or "summary" not in tables:
-        sys.exit(f"{page} needs the heading '{SECTION.strip()}', and {results} a summary")
-    picture = page.with_suffix(".svg")
-    picture.write_text(chart(charted_operations(tables)))
-    parts = [
-        machine(compiler),
-        f"![Each operation's ratios to the faster peer]({picture.name})",
-        tables.pop("summary"),
-        *(f"### {name}\n\n{body}" for name, body in tables.items()),
-    ]
-    page.write_text(method + section + "\n" + "\n\n".join(parts) + "\n")
+    sections = split_at("##", results.read_text())
+    default, portable = (split_at("###", sections[name]) for name in ("default", "no-avx512"))
+    tables = {name: only_tables(output) for name, output in {**default, **sections}.items()}
+    tables.update(machine=machine(compiler), summary=summary(default, portable),
+                  default=grid(default), portable=grid(portable))
+    page.with_suffix(".svg").write_text(chart(charted_operations(default)))
+    page.write_text(re.sub(r"(?s)(<!-- ([\w-]+) -->\n).*?(<!-- end -->)",
+                           lambda found: f"{found[1]}{tables[found[2]]}\n{found[3]}",
+                           page.read_text()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-# bench, bench-program, bench-workloads, bench-held-out, bench-report, bench-lint: see README.md.
+# The benchmark's targets; README.md lists them.
 BENCH_ARGS ?=
 
 setup-dev: conda/peers
@@ -46,20 +46,33 @@ $(BENCH): $(BENCH_OBJECTS) $(BUILD)/libtfpb.so
 $(BENCH_WORKLOADS)/index.tsv: bench/make_workloads.py
 	$(TENSORFLOW_PYTHON) $< $(@D)
 
-.PHONY: bench bench-program bench-workloads bench-held-out bench-report bench-lint
+.PHONY: bench bench-tools bench-program bench-workloads bench-held-out bench-report bench-lint
 bench-program: all $(BENCH)
 bench-workloads: $(BENCH_WORKLOADS)/index.tsv
 
+# glibc's string functions, which every side calls, do without AVX-512 too.
+NO_AVX512 := $(BUILD)/no-avx512
+NO_AVX512_RUN = GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX512F,-AVX512VL,-AVX512BW,-AVX512DQ,-AVX512CD \
+	$(NO_AVX512)/bench/bench --corpus $(SHARED)/corpus
+bench_section = printf '\n\#\# %s\n' '$1'
+bench_job = $(call bench_section,$1) && $(MAKE) -s --no-print-directory bench-$1
+
 bench: bench-program
-	$(BENCH_RUN) $(BENCH_ARGS)
+	@$(MAKE) --no-print-directory BUILD=$(NO_AVX512) CPPFLAGS=-DTFPB_NO_AVX512 bench-program >&2
+	@$(call bench_section,default) && $(BENCH_RUN) $(BENCH_ARGS)
+	@$(call bench_section,no-avx512) && $(NO_AVX512_RUN) $(BENCH_ARGS)
+	@$(if $(BENCH_ARGS),,$(call bench_job,large-files))
+
+bench-tools:
+	@$(foreach job,profiles models diff call batches records,$(call bench_job,$(job)) &&) true
 
 bench-held-out: bench-program bench-workloads
 	$(BENCH_RUN) --folder $(BENCH_WORKLOADS) $(BENCH_ARGS)
 
-bench-report: bench-program
-	$(BENCH_RUN) >$(BENCH_DIR)/results.md
+bench-report:
+	@mkdir -p $(BENCH_DIR)
+	$(MAKE) -s -j1 --no-print-directory bench bench-tools >$(BENCH_DIR)/results.md
 	python3 bench/report.py $(BENCH_DIR)/results.md docs/performance.md $(CC)
-	@sed -n '/^### summary/,$$p' $(BENCH_DIR)/results.md
 
 bench-lint: $(PEERS)/libgenerated.a $(GENERATED)
 	clang-tidy --quiet $(wildcard bench/*.c) -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(BENCH_PATHS)

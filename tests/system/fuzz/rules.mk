@@ -19,11 +19,14 @@ fuzzers: | $(GENERATED)
 	$(MAKE) $(FUZZ_TARGETS:%=$(FUZZ)/%_fuzz) BUILD=$(FUZZ_BUILD) CC=$(FUZZ_CC) \
 		CFLAGS='-O1 -g1 $(SANITIZE) -fsanitize=fuzzer-no-link'
 
+# An arena that guards each allocation skips the inline paths, so half the time goes without guards.
 $(FUZZ_RUNS): fuzz-%: fuzzers
 	@mkdir -p $(FUZZ)/$*.corpus
-	FUZZ_SEED_DIR=$(FUZZ)/$*.corpus $(FUZZ)/$*_fuzz -max_total_time=$(FUZZ_SECONDS) \
-		-seed=$(FUZZ_SEED) -max_len=4096 -malloc_limit_mb=256 -timeout=60 -verbosity=0 -print_final_stats=1 \
-		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$*.corpus
+	for poisons in 1 0; do \
+		ASAN_OPTIONS=allow_user_poisoning=$$poisons FUZZ_SEED_DIR=$(FUZZ)/$*.corpus $(FUZZ)/$*_fuzz \
+		-max_total_time=$$((($(FUZZ_SECONDS) + 1) / 2)) -seed=$(FUZZ_SEED) -max_len=4096 \
+		-malloc_limit_mb=256 -timeout=60 -verbosity=0 -print_final_stats=1 \
+		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/$*.corpus || exit; done
 
 # The rest is for the inner make, whose BUILD is FUZZ_BUILD.
 FUZZ_OBJECTS := $(call objects,$(wildcard tests/system/fuzz/*.c))
