@@ -223,9 +223,9 @@ demo: $(BUILD)/demo$(EXE)
 
 # ---- Testing ----
 
-TEST_SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
-# The first start programs through sh, and the second needs the linker's --wrap.
-TESTS_NOT_FOR_windows := tests/unit/cli/% tests/unit/plugin/%
+TEST_SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c) $(call system_sources,$(SYSTEM),tree))
+# These need sh, a thread on a stack of the test's own, and the linker's --wrap.
+TESTS_NOT_FOR_windows := tests/unit/cli/% tests/unit/plugin/% %/wire/stack_test.c
 TESTS_NOT_FOR_macos := %/allocation_test.c
 TEST_NAMES := $(patsubst %.c,$(BUILD)/%,$(filter-out $(TESTS_NOT_FOR_$(SYSTEM)),$(call files_in,tests,*_test.c)))
 TESTS := $(TEST_NAMES:=$(EXE))

@@ -3,6 +3,8 @@
 #include <google/protobuf/any.tfpb.h>
 #include <string.h>
 
+#include "support/bytes.h"
+
 #define PICK(random, array) ((array)[random_below(random, sizeof(array) / sizeof((array)[0]))])
 
 enum {
@@ -107,7 +109,7 @@ static const char *random_string(generator *random) {
         if (is_plain || random_one_in(random, 2)) {
             *end++ = (char)('a' + random_below(random, letters));
         } else {
-            end = stpcpy(end, PICK(random, awkward));
+            end = copy_text(end, PICK(random, awkward));
         }
     }
     return tfpb_arena_copy(random->arena, text, (size_t)(end - text));

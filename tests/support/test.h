@@ -8,6 +8,14 @@
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#ifdef _WIN32
+#define NULL_DEVICE "NUL"
+#define HAS_SH false /* for popen */
+#else
+#define NULL_DEVICE "/dev/null"
+#define HAS_SH true
+#endif
+
 /* Each test file defines this; main runs it. */
 Suite *test_suite(void);
 

@@ -98,16 +98,18 @@ static void load_cases(void) {
         exit(EXIT_FAILURE);
     }
     cases = json_array();
-    char *text = NULL;
-    size_t capacity = 0;
-    while (getline(&text, &capacity, file) > 0) {
+    for (int next; (next = getc(file)) != EOF;) {
+        if (next != '{') {
+            continue;
+        }
+        ungetc(next, file);
         json_error_t error;
-        if (json_array_append_new(cases, json_loads(text, JSON_ALLOW_NUL, &error)) != 0) {
+        json_t *line = json_loadf(file, JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK, &error);
+        if (json_array_append_new(cases, line) != 0) {
             fprintf(stderr, CASES_PATH ":%zu: %s\n", json_array_size(cases) + 1, error.text);
             exit(EXIT_FAILURE);
         }
     }
-    free(text);
     fclose(file);
 }
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "support/exact.h"
+#include "support/sha256.h"
 #include "support/test.h"
 
 typedef struct sample {
@@ -30,11 +31,9 @@ static void check_hash(const sample *chosen, const void *message) {
     tfpb_error error;
     ProtobufCBinaryData bytes = tfpb_serialize_canonical(arena, type, message, &error);
     ck_assert_msg(bytes.data, "%s", error.message);
-    const char *command = tfpb_arena_printf(arena, "sha256sum | grep -q '^%s '", chosen->sha256);
-    FILE *digest = popen(command, "w"); /* NOLINT(cert-env33-c): only hex digits go into it */
-    ck_assert_ptr_nonnull(digest);
-    ck_assert_uint_eq(fwrite(bytes.data, 1, bytes.len, digest), bytes.len);
-    ck_assert_msg(pclose(digest) == 0, "the canonical bytes have another SHA-256");
+    uint8_t digest[32];
+    sha256(bytes.data, bytes.len, digest);
+    ck_assert_str_eq(to_hex((ProtobufCBinaryData){sizeof digest, digest}), chosen->sha256);
 }
 
 static void *stock_unpack(ProtobufCBinaryData bytes) {

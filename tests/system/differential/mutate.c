@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/bytes.h"
+
 enum {
     LONGEST_VARINT = 11, /* one more than is valid */
     LONGEST_FRAME = 3 * LONGEST_VARINT,
@@ -23,7 +25,7 @@ static bool harms(mutator *change) {
 
 ProtobufCBinaryData concatenate(tfpb_arena *home, ProtobufCBinaryData a, ProtobufCBinaryData b) {
     uint8_t *both = tfpb_arena_alloc(home, a.len + b.len);
-    memcpy(mempcpy(both, a.data, a.len), b.data, b.len);
+    memcpy(copy_bytes(both, a.data, a.len), b.data, b.len);
     return (ProtobufCBinaryData){a.len + b.len, both};
 }
 
@@ -54,9 +56,9 @@ static ProtobufCBinaryData encode(mutator *change, const tfpb_unknown_field *fie
     uint64_t tag = (uint64_t)field->number << 3;
     uint8_t *out = put_varint(change, start, tag | field->wire_type, 5);
     if (field->wire_type == TFPB_WIRE_BYTES) {
-        out = mempcpy(put_varint(change, out, field->size, 5), field->data, field->size);
+        out = copy_bytes(put_varint(change, out, field->size, 5), field->data, field->size);
     } else if (field->wire_type == TFPB_WIRE_GROUP) {
-        out = mempcpy(out, field->data, field->size);
+        out = copy_bytes(out, field->data, field->size);
         out = put_varint(change, out, tag | TFPB_WIRE_GROUP_END, 5);
     } else {
         out = put_number(change, out, field->wire_type, field->value);
@@ -168,7 +170,7 @@ static ProtobufCBinaryData join(tfpb_arena *home, const ProtobufCBinaryData *pie
     uint8_t *whole = tfpb_arena_alloc(home, size);
     uint8_t *out = whole;
     for (size_t i = 0; i < count; i++) {
-        out = mempcpy(out, pieces[i].data, pieces[i].len);
+        out = copy_bytes(out, pieces[i].data, pieces[i].len);
     }
     return (ProtobufCBinaryData){size, whole};
 }

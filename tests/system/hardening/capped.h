@@ -3,6 +3,7 @@
 #ifndef TESTS_SYSTEM_HARDENING_CAPPED_H
 #define TESTS_SYSTEM_HARDENING_CAPPED_H
 
+#include "support/bytes.h"
 #include "support/exact.h"
 #include "support/test.h"
 
@@ -23,9 +24,9 @@ static inline ProtobufCBinaryData repeat(ProtobufCBinaryData head, ProtobufCBina
                                          size_t count, ProtobufCBinaryData tail) {
     size_t size = head.len + count * unit.len + tail.len;
     uint8_t *data = tfpb_arena_alloc(arena, size);
-    uint8_t *out = mempcpy(data, head.data, head.len);
+    uint8_t *out = copy_bytes(data, head.data, head.len);
     for (size_t i = 0; i < count; i++) {
-        out = mempcpy(out, unit.data, unit.len);
+        out = copy_bytes(out, unit.data, unit.len);
     }
     memcpy(out, tail.data, tail.len);
     return (ProtobufCBinaryData){size, data};

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <tensorflow/core/framework/node_def.tfpb.h>
 
+#include "support/bytes.h"
 #include "system/hardening/capped.h"
 
 static size_t count;
@@ -112,10 +113,10 @@ END_TEST
  * hash h * 31 + c, since "Aa" and "BB" have. */
 static uint8_t *put_colliding_key(uint8_t *out, size_t index) {
     for (int bit = 0; bit < 24; bit++) {
-        out = mempcpy(out, bit % 12 == 0 ? "--" : "", bit % 12 == 0 ? 2 : 0);
-        out = mempcpy(out, index >> bit & 1 ? "Aa" : "BB", 2);
+        out = copy_bytes(out, bit % 12 == 0 ? "--" : "", bit % 12 == 0 ? 2 : 0);
+        out = copy_bytes(out, index >> bit & 1 ? "Aa" : "BB", 2);
     }
-    return mempcpy(out, "--", 2);
+    return copy_bytes(out, "--", 2);
 }
 
 static void check_large_map(Kinds__Maps *maps, const char *name, bool canonical) {
@@ -131,12 +132,12 @@ static void check_large_map(Kinds__Maps *maps, const char *name, bool canonical)
 START_TEST(string_keys_chosen_to_collide) {
     uint8_t *data = tfpb_arena_alloc_array(arena, count + 1, 64);
     ck_assert_ptr_nonnull(data);
-    uint8_t *out = mempcpy(data, "{\"byText\":{", 11);
+    uint8_t *out = copy_bytes(data, "{\"byText\":{", 11);
     for (size_t i = 0; i < count; i++) {
         *out++ = '"';
-        out = mempcpy(put_colliding_key(out, i), "\":1,", 4);
+        out = copy_bytes(put_colliding_key(out, i), "\":1,", 4);
     }
-    out = mempcpy(out - 1, "}}", 2);
+    out = copy_bytes(out - 1, "}}", 2);
     ProtobufCBinaryData json = {(size_t)(out - data), data};
     check_large_map(parse_capped(&kinds__maps__type, JSON_FORMAT, json), "by_text", false);
 }

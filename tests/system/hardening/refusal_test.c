@@ -4,6 +4,7 @@
 #include <tfpb/record.h>
 #include <tfpb/tensor.h>
 
+#include "support/bytes.h"
 #include "support/memory_stream.h"
 #include "system/hardening/capped.h"
 
@@ -35,7 +36,7 @@ static ProtobufCBinaryData nest_binary(ProtobufCBinaryData prefix, size_t levels
         size_t size = (size_t)(end - front);
         uint8_t length[] = {size | 0x80, size >> 7 | 0x80, size >> 14 | 0x80, size >> 21};
         front -= prefix.len + sizeof length;
-        memcpy(mempcpy(front, prefix.data, prefix.len), length, sizeof length);
+        memcpy(copy_bytes(front, prefix.data, prefix.len), length, sizeof length);
     }
     return (ProtobufCBinaryData){capacity, front};
 }

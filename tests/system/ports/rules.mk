@@ -37,8 +37,9 @@ check-macos: $(GENERATED)
 	root=$$($(PORTS)/sysroot.sh macos) && $(MAKE) all $(call port,macos)
 
 check-windows: $(GENERATED)
-	root=$$($(PORTS)/sysroot.sh windows) && $(MAKE) all check $(call port,windows) \
-		WINDRES=x86_64-w64-mingw32-windres RUN=$(abspath $(PORTS)/wine.sh)
+	root=$$($(PORTS)/sysroot.sh windows) && \
+	$(PORTS)/with-wine.sh $(BUILD)/wine "$$root/usr/bin;$(abspath $(BUILD)/windows/relays)" \
+		$(MAKE) all check $(call port,windows) WINDRES=x86_64-w64-mingw32-windres RUN=$(abspath $(PORTS)/wine.sh)
 
 check-cross:
 	for target in $(CROSS_CHECKS); do $(MAKE) $$target || exit; done

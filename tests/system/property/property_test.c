@@ -3,6 +3,7 @@
 
 #include "support/exact.h"
 
+#include "support/bytes.h"
 #include "support/test.h"
 #include "support/tested_types.h"
 
@@ -141,7 +142,7 @@ static void merge_is_concatenation(void) {
     ProtobufCBinaryData first = serialize(a, false);
     ProtobufCBinaryData second = serialize(b, false);
     uint8_t *both = tfpb_arena_alloc(arena, first.len + second.len);
-    memcpy(mempcpy(both, first.data, first.len), second.data, second.len);
+    memcpy(copy_bytes(both, first.data, first.len), second.data, second.len);
     const void *expected = parse((ProtobufCBinaryData){first.len + second.len, both});
 
     void *from_bytes = clone_of(a);

@@ -10,7 +10,7 @@
 
 static const char prelude[] =
     "export LC_ALL=C\n"
-    "root=$PWD data=$PWD/tests/data program=$(cd " BUILD_DIR " && pwd)/tfpb\n"
+    "root=$PWD data=$PWD/tests/data program=$(cd ${PROGRAM_DIR:-" BUILD_DIR "} && pwd)/tfpb\n"
     "tfpb() { $RUN \"$program\" \"$@\"; }\n"
     "protoc_with() {\n"
     "    protoc -I\"$root/proto\" --$1=tensorflow.$2 tensorflow/core/framework/$3.proto\n"

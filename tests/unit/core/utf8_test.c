@@ -3,6 +3,7 @@
 
 #include "core/utf8.h"
 
+#include "support/bytes.h"
 #include "support/random_message.h"
 #include "support/test.h"
 
@@ -26,7 +27,7 @@ START_TEST(blocks_agree_with_characters) {
         uint8_t text[80];
         size_t size = 1 + random_below(&dice, 70);
         for (char *end = (char *)text; end < (char *)text + size;) {
-            end = stpcpy(end, characters[random_below(&dice, LENGTH_OF(characters))]);
+            end = copy_text(end, characters[random_below(&dice, LENGTH_OF(characters))]);
         }
         size_t place = random_below(&dice, 2 * size);
         text[place < size ? place : size] = edges[random_below(&dice, LENGTH_OF(edges))];

@@ -68,7 +68,7 @@ static const char *output_of(const char *command) {
     return (const char *)output.data;
 }
 
-#define PLUGIN "$RUN " BUILD_DIR "/protoc-gen-tfpb"
+#define PLUGIN "$RUN ${PROGRAM_DIR:-" BUILD_DIR "}/protoc-gen-tfpb"
 
 /* Makes $d/out, and a script through which protoc can run the plugin under an emulator. */
 #define IN_A_FOLDER                                                                                \

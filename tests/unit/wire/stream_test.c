@@ -10,9 +10,7 @@ static memory_source trickle(ProtobufCBinaryData bytes) {
 }
 
 START_TEST(records_follow_their_lengths) {
-    char *bytes;
-    size_t size;
-    FILE *file = open_memstream(&bytes, &size);
+    FILE *file = tmpfile();
     tfpb_output output = tfpb_file_output(file);
     const Kinds__Scalars *m = parse_hex(&kinds__scalars__type, "0807");
     size_t used = tfpb_arena_used(arena);
@@ -20,16 +18,15 @@ START_TEST(records_follow_their_lengths) {
     ck_assert(kinds__scalars__write_delimited(NULL, kinds__scalars__default(), output, NULL));
     ck_assert(kinds__scalars__write(arena, m, output, NULL));
     ck_assert_uint_eq(tfpb_arena_used(arena), used);
-    fclose(file);
-    ck_assert_str_eq(to_hex((ProtobufCBinaryData){size, (uint8_t *)bytes}), "020807000807");
-
-    file = fmemopen(bytes, size, "r");
+    rewind(file);
     tfpb_input input = tfpb_file_input(file);
+    ck_assert_str_eq(to_hex(tfpb_input_read_all(arena, input, NULL)), "020807000807");
+
+    rewind(file);
     ck_assert_int_eq(kinds__scalars__read_delimited(arena, input, NULL)->i32, 7);
     ck_assert_int_eq(kinds__scalars__read_delimited(arena, input, NULL)->i32, 0);
     ck_assert_int_eq(kinds__scalars__read(arena, input, NULL)->i32, 7);
     fclose(file);
-    free(bytes);
 }
 END_TEST
 
@@ -81,16 +78,18 @@ END_TEST
 START_TEST(failing_files_are_reported) {
     tfpb_error error;
     const Kinds__Scalars *m = parse_hex(&kinds__scalars__type, "0807");
+#ifdef __linux__
     FILE *full = fopen("/dev/full", "w");
     setbuf(full, NULL);
     ck_assert(!kinds__scalars__write(arena, m, tfpb_file_output(full), &error));
     ck_assert_str_eq(error.message, "cannot write: No space left on device");
     fclose(full);
+#endif
     ck_assert(!kinds__scalars__write(arena, m, tfpb_file_output(NULL), &error));
     ck_assert_ptr_null(kinds__scalars__read(arena, tfpb_file_input(NULL), &error));
     ck_assert_int_eq(error.code, TFPB_ERROR_IO);
     ck_assert_ptr_null(tfpb_read_file(arena, "tests", &error).data);
-    ck_assert_str_eq(error.message, "tests: cannot read: Is a directory");
+    ck_assert(strstr(error.message, "tests: ") && strstr(error.message, ": Is a directory"));
     ck_assert_ptr_null(tfpb_read_file(arena, "missing", &error).data);
     ck_assert_int_eq(error.code, TFPB_ERROR_NOT_FOUND);
     ck_assert_ptr_null(tfpb_read_file(arena, NULL, &error).data);
@@ -108,7 +107,8 @@ START_TEST(large_values_are_written_in_place) {
     }
     const size_t sizes[] = {100000, 5, 40000, 32768};
     for (size_t i = 0; i < LENGTH_OF(sizes); i++) {
-        tfpb_list_add(arena, tensor, tfpb_find_field(type, "string_val"), tfpb_bytes_value(noise, sizes[i]));
+        tfpb_list_add(arena, tensor, tfpb_find_field(type, "string_val"),
+                      tfpb_bytes_value(noise, sizes[i]));
     }
     tfpb_list_add_many(arena, tensor, tfpb_find_field(type, "float_val"), noise, 20000);
     ProtobufCBinaryData expected = tfpb_serialize(arena, type, tensor, NULL, NULL);

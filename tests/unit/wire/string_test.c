@@ -1,9 +1,27 @@
 /* Cloning and writing strings that end at every distance from an unreadable page. */
-#include <sys/mman.h>
 #include <tensorflow/core/framework/node_def.tfpb.h>
-#include <unistd.h>
 
 #include "support/test.h"
+
+enum {
+    PAGE = 1 << 16 /* a multiple of every system's */
+};
+
+#ifdef _WIN32
+#include <windows.h>
+
+static char *new_guarded_page(void) {
+    char *pages = VirtualAlloc(NULL, 2 * (size_t)PAGE, MEM_RESERVE, PAGE_NOACCESS);
+    return VirtualAlloc(pages, PAGE, MEM_COMMIT, PAGE_READWRITE);
+}
+#else
+#include <sys/mman.h>
+
+static char *new_guarded_page(void) {
+    char *pages = mmap(NULL, 2 * (size_t)PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    return mprotect(pages, PAGE, PROT_READ | PROT_WRITE) == 0 ? pages : NULL;
+}
+#endif
 
 static void check_copies(char *string, size_t length) {
     Tensorflow__NodeDef node = TENSORFLOW__NODE_DEF__INIT;
@@ -15,20 +33,18 @@ static void check_copies(char *string, size_t length) {
 }
 
 START_TEST(no_copy_reads_the_next_page) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    ck_assert_int_eq(mprotect(pages + page, page, PROT_NONE), 0);
+    char *page = new_guarded_page();
+    ck_assert_ptr_nonnull(page);
     for (size_t gap = 1; gap < 70; gap++) {
-        for (size_t i = 0; i < page; i++) {
-            pages[i] = (char)('a' + i % 26);
+        for (size_t i = 0; i < PAGE; i++) {
+            page[i] = (char)('a' + i % 26);
         }
-        char *end = pages + page - gap;
+        char *end = page + PAGE - gap;
         *end = '\0';
         for (size_t length = 0; length < 240; length += 1 + length / 70) {
             check_copies(end - length, length);
         }
     }
-    munmap(pages, 2 * page);
 }
 END_TEST
 

@@ -135,9 +135,13 @@ START_TEST(dates_are_those_of_libc) {
     int64_t last = sizeof(time_t) > 4 ? 253402300799 : INT32_MAX;
     for (int64_t seconds = INT32_MIN; seconds <= last; seconds += last / 20011) {
         time_t time = (time_t)seconds;
-        struct tm parts;
         char expected[TFPB_TIME_ROOM];
-        strftime(expected, sizeof expected, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&time, &parts));
+        const struct tm *parts = gmtime(&time);
+        /* That of Windows ends in the year 3001, and starts near 1970. */
+        if (!parts) {
+            continue;
+        }
+        strftime(expected, sizeof expected, "%Y-%m-%dT%H:%M:%SZ", parts);
         char text[TFPB_TIME_ROOM] = "";
         tfpb_time read;
         const char *end = tfpb_put_timestamp(text, (tfpb_time){seconds, 0});

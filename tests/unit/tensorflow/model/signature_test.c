@@ -79,8 +79,8 @@ START_TEST(what_is_no_model_is_named) {
     expect_failure(tfpb_model_load(arena, MODELS "/absent", &error), error, TFPB_ERROR_NOT_FOUND,
                    MODELS "/absent");
     expect_failure(tfpb_model_load(arena, "", &error), error, TFPB_ERROR_NOT_FOUND, "");
-    expect_failure(tfpb_model_load(arena, "/dev/null", &error), error, TFPB_ERROR_MALFORMED,
-                   "/dev/null: not a SavedModel");
+    expect_failure(tfpb_model_load(arena, NULL_DEVICE, &error), error, TFPB_ERROR_MALFORMED,
+                   NULL_DEVICE ": not a SavedModel");
     expect_failure(tfpb_model_load(arena, NULL, &error), error, TFPB_ERROR_ARGUMENT, "NULL");
     ck_assert(!tfpb_model_load(arena, MODELS "/mixed.txt", &error));
     ck_assert(strstr(error.message, "mixed.txt: "));

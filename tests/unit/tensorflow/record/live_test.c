@@ -5,9 +5,12 @@
 #include "support/random_message.h"
 
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <tfpb/example.h>
 #include <unistd.h>
+
+#ifdef _WIN32
+#define pipe(ends) _pipe(ends, 1 << 16, 0)
+#endif
 
 enum {
     RECORD_COUNT = 300,
@@ -47,52 +50,29 @@ static tfpb_record_reader *file_reader(FILE *file) {
     return tfpb_record_reader_new(arena, tfpb_file_input(file), NULL, NULL);
 }
 
-/* Each piece waits for a byte on `turns`, so that the reader meets every cut. */
-static void append_in_pieces(int file, ProtobufCBinaryData bytes, int turns, int done) {
-    generator dice = {.state = 1};
-    for (size_t at = 0; at < bytes.len;) {
-        size_t size = 1 + random_below(&dice, at < 40 ? 3 : 900);
-        size = size < bytes.len - at ? size : bytes.len - at;
-        char turn;
-        if (read(turns, &turn, 1) != 1 || write(file, bytes.data + at, size) != (ssize_t)size ||
-            write(done, &turn, 1) != 1) {
-            _exit(EXIT_FAILURE);
-        }
-        at += size;
-    }
-    char turn;
-    _exit(read(turns, &turn, 1) == 1 ? EXIT_SUCCESS : EXIT_FAILURE);
-}
-
-START_TEST(follows_a_file_that_another_process_appends_to) {
+START_TEST(follows_a_file_that_is_appended_to) {
     ProtobufCBinaryData bytes = numbered_stream(_i, (uint64_t[RECORD_COUNT + 1]){0});
-    char path[] = BUILD_DIR "/live-XXXXXX";
-    int appended = mkstemp(path);
+    static const char path[] = BUILD_DIR "/tests/unit/tensorflow/record/live";
+    FILE *appended = fopen(path, "wb");
     FILE *file = fopen(path, "rb");
-    int turns[2];
-    int done[2];
-    ck_assert(file && remove(path) == 0 && pipe(turns) == 0 && pipe(done) == 0);
-    pid_t child = fork();
-    if (child == 0) {
-        append_in_pieces(appended, bytes, turns[0], done[1]);
-    }
-    close(done[1]);
     tfpb_record_reader *reader = file_reader(file);
+    ck_assert_ptr_null(tfpb_record_read(reader, NULL).data);
+    generator dice = {.state = 1};
     size_t count = 0;
     size_t cuts = 0;
-    tfpb_error error;
-    char turn = 0;
-    do {
+    tfpb_error error = {0};
+    for (size_t at = 0, size = 0; at < bytes.len; at += size) {
+        size = 1 + random_below(&dice, at < 40 ? 3 : 900);
+        size = size < bytes.len - at ? size : bytes.len - at;
+        ck_assert(fwrite(bytes.data + at, 1, size, appended) == size && fflush(appended) == 0);
         for (ProtobufCBinaryData record; (record = tfpb_record_read(reader, &error)).data;) {
             expect_record(record, count++);
         }
         ck_assert(error.code == TFPB_END || error.code == TFPB_ERROR_TRUNCATED);
         cuts += error.code == TFPB_ERROR_TRUNCATED;
-    } while (write(turns[1], &turn, 1) == 1 && read(done[0], &turn, 1) == 1);
-    int status;
-    ck_assert(waitpid(child, &status, 0) == child && status == 0);
+    }
     ck_assert(count == RECORD_COUNT && error.code == TFPB_END && cuts > RECORD_COUNT);
-    fclose(file);
+    ck_assert(fclose(file) == 0 && fclose(appended) == 0 && remove(path) == 0);
 }
 END_TEST
 
@@ -211,7 +191,7 @@ END_TEST
 Suite *test_suite(void) {
     Suite *suite = suite_create("record_live");
     TCase *tests = add_case(suite, "all");
-    tcase_add_loop_test(tests, follows_a_file_that_another_process_appends_to, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, follows_a_file_that_is_appended_to, 0, FORMAT_COUNT);
     tcase_add_loop_test(tests, a_flushed_record_comes_through_a_pipe_at_once, 0, FORMAT_COUNT);
     tcase_add_test(tests, a_flush_that_fails_says_so);
     tcase_add_loop_test(tests, a_file_can_be_read_in_any_order, 0, FORMAT_COUNT);

@@ -1,3 +1,4 @@
+#include "system/tree.h"
 #include "unit/tensorflow/expect.h"
 #include "unit/tensorflow/record/streams.h"
 
@@ -83,9 +84,9 @@ START_TEST(a_tag_stays_a_scalar_in_the_next_file) {
 END_TEST
 
 static char *new_folder(void) {
-    char *folder = mkdtemp(tfpb_arena_printf(arena, "%s/logs-XXXXXX", BUILD_DIR));
-    ck_assert_ptr_nonnull(folder);
-    return folder;
+    char folder[LONGEST_PATH];
+    ck_assert(create_temporary_folder(folder));
+    return tfpb_arena_printf(arena, "%s", folder);
 }
 
 static Tensorflow__Event *next_event(tfpb_record_reader *events) {
