@@ -20,7 +20,8 @@ lint-scripts:
 	flake8 $(call files_named,*.py)
 	for script in $(call files_named,*.py); do mypy --strict --no-error-summary $$script || exit; done
 
-tidy/src/system/windows/%: private CODE_FLAGS := --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32
+tidy/src/system/windows/% tidy/%/relay.c: \
+	private CODE_FLAGS := --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32
 
 # `make tidy/src/core/arena.c` checks one file.
 tidy/%: FORCE | $(GENERATED) $(KINDS_SOURCES) $(CONFORMANCE_SOURCES)

@@ -11,13 +11,6 @@ check_installed() {
     done
 }
 
-# Folders such as bin/ are shared with other software, and stay.
-check_nothing_left() {
-    local left
-    left=$(find "$1" -mindepth 1 \( ! -type d -o -name '*tfpb*' \))
-    [ -z "$left" ] || fail "uninstall left $left"
-}
-
 step "this tree, with spaces in PREFIX and a LIBDIR of its own"
 prefix="$work/R&D tools"
 settings=("$@" PREFIX="$prefix" LIBDIR="$prefix/lib/$(cc -dumpmachine)" LDCONFIG=true)

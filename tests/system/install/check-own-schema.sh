@@ -51,11 +51,9 @@ tfpb_flags static --libs --static
     "$project/tests/system/install/own_schema.c"
 cc -o shared ./*.o "${shared[@]}"
 cc -o static ./*.o -static "${static[@]}"
-text='model: "m" version: 0 inputs { key: "x" value { dtype: DT_FLOAT } } outputs: "y"
-      context { [type.googleapis.com/acme.Caller] { name: "me" } }'
-protoc --descriptor_set_in=schema.binpb --encode=acme.Job <<<"$text" >expected.pb
-./shared expected.pb "$text"
-./static expected.pb "$text"
+protoc --descriptor_set_in=schema.binpb --encode=acme.Job <<<"$own_schema_text" >expected.pb
+./shared expected.pb "$own_schema_text"
+./static expected.pb "$own_schema_text"
 
 step "a program that has its own copy of one of Google's files"
 mkdir timed && cd timed

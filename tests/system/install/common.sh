@@ -12,6 +12,9 @@ unset MAKEFLAGS MAKELEVEL MFLAGS
     jobs=$(nproc)
     strict_c=(cc -std=c11 -pedantic -Wall -Wextra -Werror)
     strict_cxx=(c++ -std=c++17 -Wall -Wextra -Werror)
+    # What own_schema.c builds.
+    own_schema_text='model: "m" version: 0 inputs { key: "x" value { dtype: DT_FLOAT } } outputs: "y"
+        context { [type.googleapis.com/acme.Caller] { name: "me" } }'
 }
 
 work=$(mktemp -d)
@@ -52,4 +55,11 @@ exported_names() {
 unpack() {
     mkdir -p "$2"
     tar --extract --file "$1" --directory "$2" --strip-components=1
+}
+
+# Folders such as bin/ are shared with other software, and stay.
+check_nothing_left() {
+    local left
+    left=$(find "$1" -mindepth 1 \( ! -type d -o -name '*tfpb*' \))
+    [ -z "$left" ] || fail "uninstall left $left"
 }

@@ -33,13 +33,36 @@ check-musl: $(GENERATED)
 	root=$$($(PORTS)/sysroot.sh musl) && $(MAKE) all check $(call port,musl) \
 		CPPFLAGS=-DTFPB_NO_AVX512 LDFLAGS=-Wl,-rpath,$$root/usr/lib
 
-check-macos: $(GENERATED)
-	root=$$($(PORTS)/sysroot.sh macos) && $(MAKE) all $(call port,macos)
+check-macos: $(BUILD)/protoc-gen-tfpb
+	root=$$($(PORTS)/sysroot.sh macos) && $(MAKE) all $(call port,macos) && \
+	$(PORTS)/check-install.sh macos $$root $(BUILD) $(call port,macos)
 
-check-windows: $(GENERATED)
-	root=$$($(PORTS)/sysroot.sh windows) && \
-	$(PORTS)/with-wine.sh $(BUILD)/wine "$$root/usr/bin;$(abspath $(BUILD)/windows/relays)" \
-		$(MAKE) all check $(call port,windows) WINDRES=x86_64-w64-mingw32-windres RUN=$(abspath $(PORTS)/wine.sh)
+# The tests that need sh stay programs for Linux, and start the command and the plugin for Windows.
+WINE := $(abspath $(PORTS)/wine.sh)
+WINDOWS = $(call port,windows) WINDRES=x86_64-w64-mingw32-windres
+SHELL_TESTS := $(filter $(addprefix $(BUILD)/tests/unit/,cli/% plugin/%),$(TEST_NAMES))
+WINE_RUNS := $(addsuffix .wine,$(filter-out %/folder_test,$(SHELL_TESTS)))
+RELAYS := $(patsubst %,$(BUILD)/relays/%.exe,protoc protoc-gen-c)
+
+.PHONY: $(WINE_RUNS) check-windows-install under-wine
+check-windows: all $(SHELL_TESTS) $(KINDS_SOURCES)
+	root=$$($(PORTS)/sysroot.sh windows) && export root && $(MAKE) all relays $(WINDOWS) && \
+	$(PORTS)/with-wine.sh $(BUILD)/wine "$$root/usr/bin;$(abspath $(BUILD)/windows/relays)" $(MAKE) under-wine
+
+under-wine: $(WINE_RUNS) check-windows-install
+	$(MAKE) check $(WINDOWS) RUN=$(WINE)
+
+$(WINE_RUNS): %.wine:
+	@RUN=$(WINE) PROGRAM_DIR=$(BUILD)/windows WINDOWS=1 $*
+
+check-windows-install:
+	$(PORTS)/check-install.sh windows $$root $(BUILD) $(WINDOWS)
+
+.PHONY: relays
+relays: $(RELAYS)
+$(RELAYS): $(BUILD)/$(PORTS)/relay.o $(MANIFEST)
+	@mkdir -p $(@D)
+	$(call say,link)$(LINK) -o $@ $^
 
 check-cross:
 	for target in $(CROSS_CHECKS); do $(MAKE) $$target || exit; done

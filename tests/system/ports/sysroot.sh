@@ -48,8 +48,8 @@ unpack_debian_sources() {
 # describe NAME FLAGS: writes pkg-config's file for a library.
 describe() {
     mkdir -p "$root/usr/lib/pkgconfig"
-    printf 'Name: %s\nDescription:\nVersion: 99\nCflags: -I/usr/include\nLibs: -L/usr/lib %s\n' "$@" \
-        >"$root/usr/lib/pkgconfig/$1.pc"
+    printf '%s\n' "Name: $1" Description: 'Version: 99' "Cflags: -I$root/usr/include" \
+        "Libs: -L$root/usr/lib $2" >"$root/usr/lib/pkgconfig/$1.pc"
 }
 
 # tool NAME COMMAND: writes the script bin/NAME.
@@ -90,7 +90,7 @@ build_test_libraries() {
 create() {
     rm -rf "$root"
     mkdir -p "$work/lists/partial" "$root"/{bin,usr/{bin,include,lib}}
-    local zig
+    local zig moved
     [ "$name" != macos ] || zig=$(scripts/conda-env.sh zig)/bin/zig
     cd "$work"
     case $name in
@@ -116,10 +116,12 @@ create() {
         build_test_libraries Linux
         build_libraries lib/libprotobuf-c.so
         ;;
-    *) unpack_debian_packages ;;
+    *)
+        unpack_debian_packages
+        moved="PKG_CONFIG_SYSROOT_DIR='$root'"
+        ;;
     esac
-    tool pkg-config "env PKG_CONFIG_SYSROOT_DIR='$root' \
-PKG_CONFIG_LIBDIR='$(find "$root/usr/lib" -name pkgconfig)' pkg-config"
+    tool pkg-config "env ${moved:-} PKG_CONFIG_LIBDIR='$(find "$root/usr/lib" -name pkgconfig)' pkg-config"
     rm -rf "$work"
     echo "$recipe" >"$root/.recipe"
 }

@@ -1,5 +1,6 @@
 /* What must be the same on every system: names beyond ASCII, and bytes that look like line ends. */
 #include <tfpb/tensorboard.h>
+#include <wchar.h>
 
 #include "support/test.h"
 #include "system/file.h"
