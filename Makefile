@@ -57,6 +57,8 @@ LINK_NAME := libtfpb.dll.a
 SHARED_DIR = $(BINDIR)
 SHARED_INPUT := $(BUILD)/exports.map
 SHARED_FLAGS = -shared -Wl,--out-implib,$(BUILD)/$(LINK_NAME) -Wl,--version-script=$(SHARED_INPUT)
+# GCC does not align the stack for AVX here.
+LIBRARY_FLAGS := $(shell $(CC) --version | grep -q clang || echo -Wa,-muse-unaligned-vector-move)
 MANIFEST := $(BUILD)/src/system/windows/manifest.o
 else ifeq ($(SYSTEM),macos)
 SHARED_FILE := libtfpb.$(ABI).dylib

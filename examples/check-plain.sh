@@ -20,7 +20,7 @@ protoc_with() {
 
 # expect TEXT: standard input is this, but for its layout.
 expect() {
-    found=$(tr -s ' \n' ' ')
+    found=$(tr -s ' \r\n' ' ')
     [ "$found" = "$1 " ] || { echo "expected $1, found $found" >&2 && exit 1; }
 }
 

@@ -32,6 +32,7 @@ static void print_error_line(const char *start, const char *separator, const cha
         tfpb_arena_new_with(&(tfpb_arena_options){.buffer = memory, .buffer_size = sizeof memory});
     fprintf(stderr, "tfpb: %s%s%s\n", tfpb_printable(arena, start, strlen(start)), separator,
             tfpb_printable(arena, end, strlen(end)));
+    fflush(stderr);
     tfpb_arena_free(arena);
 }
 
@@ -78,7 +79,8 @@ bool console_has_failed(void) {
 bool print(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    bool printed = !write_failure && check_write(vprintf(format, values) >= 0);
+    /* That of mingw-w64 gives no sign of a failure. */
+    bool printed = !write_failure && check_write(vprintf(format, values) >= 0 && !ferror(stdout));
     va_end(values);
     return printed;
 }

@@ -39,11 +39,13 @@ void progress_update(progress *state) {
     }
     /* Wrapping is off meanwhile, so that it stays one line in any width. */
     fprintf(stderr, "\033[?7l\033[K%s%.1f MB%s\033[?7h\r", bar, (double)state->bytes / 1e6, files);
+    fflush(stderr);
 }
 
 void progress_erase(progress *state) {
     if (state->is_drawn) {
         fputs("\033[K", stderr);
+        fflush(stderr);
         state->is_drawn = false;
     }
 }

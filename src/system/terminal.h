@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* Makes them binary, has a terminal take UTF-8 and escape sequences, and makes a write that cannot
- * be done fail instead of ending the process. */
+ * be done fail instead of ending the process. Standard error may then be buffered too. */
 void prepare_standard_streams(void);
 
 /* Sends standard output to a file, which this closes. Both set errno on failure. */

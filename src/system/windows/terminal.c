@@ -25,6 +25,8 @@ static bool prepare_console(FILE *file) {
     if (!GetConsoleMode(handle_of(file), &mode)) {
         return false;
     }
+    /* Otherwise printf writes byte by byte, which is slow and tears characters apart. */
+    setvbuf(file, NULL, _IOFBF, BUFSIZ * (size_t)32);
     SetConsoleMode(handle_of(file), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     return true;
 }
@@ -54,7 +56,10 @@ bool is_broken_pipe(int cause) {
 }
 
 ptrdiff_t read_some(FILE *file, void *buffer, size_t size) {
-    return _read(_fileno(file), buffer, size < INT32_MAX ? (unsigned)size : INT32_MAX);
+    DWORD count = 0;
+    bool is_read =
+        ReadFile(handle_of(file), buffer, size < INT32_MAX ? (DWORD)size : INT32_MAX, &count, NULL);
+    return check_call(is_read || GetLastError() == ERROR_BROKEN_PIPE) ? (ptrdiff_t)count : -1;
 }
 
 /* _isatty holds for NUL too. */

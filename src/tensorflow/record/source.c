@@ -15,6 +15,10 @@ size_t tfpb_source_read(tfpb_source *source, uint8_t *buffer, size_t size, size_
                         tfpb_error *error) {
     if (source->file && feof(source->file)) {
         clearerr(source->file);
+        /* Some C libraries look for more only after a seek. */
+        if (tfpb_source_can_seek(source)) {
+            tfpb_seek(source->file, (uint64_t)source->start + source->total);
+        }
     }
     /* fread waits for all that it is asked for. */
     if (source->file && !tfpb_source_can_seek(source)) {

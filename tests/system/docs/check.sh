@@ -23,7 +23,7 @@ for source in "$folder"/*.c; do
     touch "$program.expected"
     if eval "$COMPILE -Werror -o \"\$program\" \"\$source\" $LIBS" &&
         eval "$RUN \"\$program\"" >"$program.actual" &&
-        diff -u "$program.expected" "$program.actual"; then
+        diff -u --strip-trailing-cr "$program.expected" "$program.actual"; then
         passed=$((passed + 1))
     else
         echo "failed: $source"

@@ -46,6 +46,16 @@ else
         "$wine" "own_$linkage" expected.pb "$own_schema_text"
     done
 
+    step "windows: the command, from cmd"
+    cp "$input" 模型.pb
+    cmd() { LC_ALL=C.UTF-8 "$WINELOADER" cmd /c "$1"; }
+    cmd 'tfpb convert --to binary - <模型.pb | tfpb convert - >données.txt'
+    cmp expected.txt données.txt
+    cmd 'tfpb convert .\模*.pb -o 模型.pb --to text'
+    cmp expected.txt 模型.pb
+    ! cmd 'tfpb convert 模型.pb >>模型.pb' 2>errors || fail "an input was taken as the output"
+    grep -qF '模型.pb is also the output' errors
+
     step "windows: by CMake"
     mkdir project
     cat >project/CMakeLists.txt <<'END'

@@ -7,6 +7,10 @@
 
 #include "system/path.h"
 
+enum {
+    MOST_ARGUMENTS = 256
+};
+
 typedef NTSTATUS WINAPI spawner(char *const *arguments, int waits);
 typedef char *converter(const wchar_t *path);
 
@@ -23,17 +27,26 @@ static char *for_linux(char *argument) {
     wchar_t wide[MAX_PATH];
     MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, MAX_PATH);
     const char *converted = ((converter *)function_of("kernel32", "wine_get_unix_file_name"))(wide);
-    /* The drive Z: is the root. */
-    const char *root = strstr(converted, "/z:/");
     char *whole = malloc(4 * (size_t)MAX_PATH);
-    sprintf(whole, "%.*s%s", (int)(path - argument), argument, root ? root + 3 : converted);
+    /* To protoc, the colon of dosdevices/c: would separate two folders. */
+    const char *drive = strstr(converted, "dosdevices/c:");
+    sprintf(whole, "%.*s%.*s%s%s", (int)(path - argument), argument,
+            drive ? (int)(drive - converted) : 0, converted, drive ? "drive_c" : "",
+            drive ? drive + strlen("dosdevices/c:") : converted);
     return whole;
 }
 
+/* wine passes on only standard input and output, so sh opens the file of standard error. */
 int main(int argc, char **argv) {
-    argv[0] = strtok((char *)tfpb_path_name(argv[0]), ".");
-    for (int i = 1; i < argc; i++) {
-        argv[i] = for_linux(argv[i]);
+    char errors[MAX_PATH];
+    bool has_name =
+        GetFinalPathNameByHandleA(GetStdHandle(STD_ERROR_HANDLE), errors, sizeof errors, 0);
+    char *arguments[MOST_ARGUMENTS] = {"sh", "-c",
+                                       has_name ? "exec \"$@\" 2>\"$0\"" : "exec \"$@\"",
+                                       has_name ? for_linux(errors + strlen("\\\\?\\")) : "sh",
+                                       strtok((char *)tfpb_path_name(argv[0]), ".")};
+    for (int i = 1; i < argc && 5 + i < MOST_ARGUMENTS; i++) {
+        arguments[4 + i] = for_linux(argv[i]);
     }
-    return ((spawner *)function_of("ntdll", "__wine_unix_spawnvp"))(argv, TRUE);
+    return ((spawner *)function_of("ntdll", "__wine_unix_spawnvp"))(arguments, TRUE);
 }

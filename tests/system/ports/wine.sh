@@ -3,5 +3,6 @@
 # Runs PROGRAM.exe under wine. with-wine.sh must have prepared the environment.
 program=${1%.exe}.exe
 shift
-# wine converts arguments and file names by the locale.
+# wine finds its server by TMPDIR, and converts arguments and file names by the locale.
+unset TMPDIR
 LC_ALL=C.UTF-8 exec "$WINELOADER" "$program" "$@"

@@ -9,7 +9,7 @@ WINEPREFIX=$(cd "$1" && pwd)
 export WINEPREFIX WINEPATH="$2" WINELOADER=/usr/lib/wine/wine64 WINEDEBUG=-all \
     WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 shift 2
-unset DISPLAY
+unset DISPLAY TMPDIR
 /usr/lib/wine/wineserver64 --persistent
 trap '/usr/lib/wine/wineserver64 --kill' EXIT
 # Its services would otherwise start with the first program, and hold that one's pipes open.

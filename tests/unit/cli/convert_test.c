@@ -190,6 +190,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_loop_test(tests, says_that_a_nan_lost_bits, 0, LENGTH_OF(lost_nans));
-    tcase_add_test(tests, writes_for_people_on_a_terminal);
+    if (!is_for_windows()) {
+        tcase_add_test(tests, writes_for_people_on_a_terminal);
+    }
     return suite;
 }

@@ -8,11 +8,12 @@ static const script_case successes[] = {
      "name: \"a\"\nop: \"b\"\nbase.pbtxt\nmore.pbtxt\n"},
     {FILES "tfpb merge -t NodeDef base.pbtxt missing -o base.pbtxt 2>/dev/null; cat base.pbtxt; ls",
      "name: \"a\"\nbase.pbtxt\nmore.pbtxt\n"},
-    {FILES
-     "chmod 600 base.pbtxt; ln -s base.pbtxt link; tfpb convert -t NodeDef more.pbtxt -o link\n"
-     "test -L link && cat base.pbtxt && ls -l base.pbtxt | cut -c1-10",
+    {FILES "posix_only; chmod 600 base.pbtxt; ln -s base.pbtxt link; tfpb convert -t NodeDef "
+           "more.pbtxt -o link\n"
+           "test -L link && cat base.pbtxt && ls -l base.pbtxt | cut -c1-10",
      "op: \"b\"\n-rw-------\n"},
-    {FILES "umask 027; tfpb convert -t NodeDef more.pbtxt -o new && ls -l new | cut -c1-10",
+    {FILES
+     "posix_only; umask 027; tfpb convert -t NodeDef more.pbtxt -o new && ls -l new | cut -c1-10",
      "-rw-r-----\n"},
     {FILES "tfpb convert -t NodeDef more.pbtxt -o /dev/null -o - && test -c /dev/null",
      "op: \"b\"\n"},
@@ -24,10 +25,12 @@ START_TEST(replaces_only_with_a_whole_result) {
 END_TEST
 
 static const script_case refusals[] = {
-    {FILES "tfpb merge -t NodeDef base.pbtxt more.pbtxt >base.pbtxt",
+    /* wine knows no name for a file that sh has opened. */
+    {FILES "posix_only; tfpb merge -t NodeDef base.pbtxt more.pbtxt >base.pbtxt",
      "base.pbtxt is also the output"},
-    {FILES "ln base.pbtxt same; tfpb convert -t NodeDef base.pbtxt >>same", "is also the output"},
-    {FILES "tfpb convert -t NodeDef --from text - <base.pbtxt >>base.pbtxt",
+    {FILES "posix_only; ln base.pbtxt same; tfpb convert -t NodeDef base.pbtxt >>same",
+     "is also the output"},
+    {FILES "posix_only; tfpb convert -t NodeDef --from text - <base.pbtxt >>base.pbtxt",
      "standard input is also"},
     {FILES "tfpb convert -t NodeDef base.pbtxt -o no/such", "no/such: No such file"},
     {FILES "tfpb convert -t NodeDef base.pbtxt -o .", ".: Is a directory"},

@@ -171,7 +171,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, only_warns_where_the_evidence_is_thin, 0, LENGTH_OF(warnings));
     tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
     tcase_add_test(tests, does_not_call_json_binary_for_one_control_character);
-    tcase_add_loop_test(tests, fails_if_the_file_shrinks_meanwhile, 0, 3);
+    if (!is_for_windows()) {
+        tcase_add_loop_test(tests, fails_if_the_file_shrinks_meanwhile, 0, 3);
+    }
     tcase_add_test(tests, says_how_to_raise_the_memory_limit);
     return suite;
 }

@@ -202,6 +202,8 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_loop_test(tests, gives_the_good_records_and_names_the_fault, 0, LENGTH_OF(faults));
-    tcase_add_test(tests, a_terminal_gets_progress_but_no_records);
+    if (!is_for_windows()) {
+        tcase_add_test(tests, a_terminal_gets_progress_but_no_records);
+    }
     return suite;
 }

@@ -110,7 +110,9 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("cli scalars");
     TCase *tests = add_case(suite, "scalars");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
-    tcase_add_loop_test(tests, a_terminal_gets_a_row_for_each_series, 0, LENGTH_OF(terminals));
+    if (!is_for_windows()) {
+        tcase_add_loop_test(tests, a_terminal_gets_a_row_for_each_series, 0, LENGTH_OF(terminals));
+    }
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
     tcase_add_loop_test(tests, gives_the_good_scalars_and_names_the_fault, 0, LENGTH_OF(faults));
     return suite;

@@ -54,7 +54,7 @@ static const script_case refusals[] = {
     {"echo 'message A { optional B b = 1; }' >a.proto; tfpb types --schema a.proto",
      "protoc: *a.proto:1:22: \"B\" is not defined"},
     {"echo 'message A {}' >a.txt; tfpb types --schema a.txt", "a.txt: *takes a .proto file"},
-    {": >a.proto; test -z \"$RUN\" || RUN=$(command -v ${RUN%% *})${RUN#${RUN%% *}}\n"
+    {"posix_only; : >a.proto; test -z \"$RUN\" || RUN=$(command -v ${RUN%% *})${RUN#${RUN%% *}}\n"
      "(PATH=$PWD; tfpb types --schema a.proto)",
      "needs protoc, which is not on the PATH"},
 };

@@ -15,9 +15,29 @@ static const char prelude[] =
     "protoc_with() {\n"
     "    protoc -I\"$root/proto\" --$1=tensorflow.$2 tensorflow/core/framework/$3.proto\n"
     "}\n"
+    "posix_only() { [ -z \"$WINDOWS\" ] || exit 77; }\n"
     "directory=$(mktemp -d) && cd \"$directory\" || exit 99\n"
     "trap 'rm -rf \"$directory\"' EXIT\n"
     "eval \"$1\"\n";
+
+enum {
+    STATUS_SKIPPED = 77
+};
+
+bool is_for_windows(void) {
+    return getenv("WINDOWS") != NULL;
+}
+
+static bool was_skipped(outcome result) {
+    return is_for_windows() && result.status == STATUS_SKIPPED;
+}
+
+/* Both ends close when a program starts. */
+static void open_pipe(int ends[2]) {
+    ck_assert_int_eq(pipe(ends), 0);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
 
 /* A terminal ends with EIO instead of 0. */
 static ptrdiff_t read_to_hangup(void *descriptor, void *buffer, size_t size) {
@@ -36,7 +56,7 @@ static const char *drain(int descriptor) {
 /* Takes both ends of the channel for standard output. */
 static outcome run_through(const char *script, int reading_end, int writing_end) {
     int errors[2];
-    ck_assert_int_eq(pipe2(errors, O_CLOEXEC), 0);
+    open_pipe(errors);
     pid_t child = fork();
     ck_assert_int_ge(child, 0);
     if (child == 0) {
@@ -60,7 +80,7 @@ static outcome run_through(const char *script, int reading_end, int writing_end)
 
 outcome run_script(const char *script) {
     int output[2];
-    ck_assert_int_eq(pipe2(output, O_CLOEXEC), 0);
+    open_pipe(output);
     return run_through(script, output[0], output[1]);
 }
 
@@ -79,6 +99,9 @@ outcome run_on_terminal(const char *script, int columns) {
 
 void expect_output(script_case given) {
     outcome result = run_script(given.script);
+    if (was_skipped(result)) {
+        return;
+    }
     ck_assert_msg(result.status == 0 && !*result.errors, "%s\nstatus %d: %.900s", given.script,
                   result.status, result.errors);
     ck_assert_str_eq(result.output, given.expected);
@@ -93,6 +116,9 @@ void expect_error_line(outcome result, const char *expected) {
 
 void expect_refusal(script_case given) {
     outcome result = run_script(given.script);
+    if (was_skipped(result)) {
+        return;
+    }
     expect_error_line(result, given.expected);
     ck_assert_int_eq(result.status, 2);
     ck_assert_str_eq(result.output, "");

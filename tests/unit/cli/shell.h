@@ -2,7 +2,8 @@
  *
  * A script starts in an empty directory of its own. In it, `tfpb` is the command under test, $root
  * is the project's root and $data is tests/data. `protoc_with decode GraphDef graph` runs protoc on
- * a file of tensorflow/core/framework. */
+ * a file of tensorflow/core/framework. `posix_only` skips a script_case if the command is that for
+ * Windows. */
 #ifndef TESTS_UNIT_CLI_SHELL_H
 #define TESTS_UNIT_CLI_SHELL_H
 
@@ -13,6 +14,9 @@ typedef struct outcome {
     const char *output;
     const char *errors;
 } outcome;
+
+/* Whether the command runs under wine, which draws a terminal in its own way. */
+bool is_for_windows(void);
 
 outcome run_script(const char *script);
 

@@ -134,7 +134,7 @@ static const script_case successes[] = {
     {THREE_NODES "tfpb top -t StepStats --json --by op a.pbtxt | sed -n 2,3p | cut -d , -f 1,2",
      "{\"op\":\"Mul\",\"share\":0.625000\n"
      "{\"op\":\"Add\",\"share\":0.375000\n"},
-    {THREE_NODES "LC_ALL=C.UTF-8; tfpb top -t StepStats a.pbtxt | sed -n 3p",
+    {THREE_NODES "posix_only; LC_ALL=C.UTF-8; tfpb top -t StepStats a.pbtxt | sed -n 3p",
      " 25.0%  ████          1.00 ms      1     0 B    Add    a\n"},
     {"tfpb top -t StepStats \"$root/tests/data/profiles/gpu.step_stats.pbtxt\" |\n"
      "  grep -o -e DEVICE -e \"  GPU:1$\" | sort -u",
@@ -202,6 +202,8 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "profile");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
-    tcase_add_test(tests, fits_a_narrow_terminal);
+    if (!is_for_windows()) {
+        tcase_add_test(tests, fits_a_narrow_terminal);
+    }
     return suite;
 }

@@ -71,7 +71,7 @@ static const script_case refusals[] = {
     {"tfpb diff -t AttrValue \"$data/shape.attr_value.pb\" /dev/null >/dev/full",
      "No space left on device"},
     {"tfpb trace \"$data/small.run_metadata.pb\" >/dev/full", "No space left on device"},
-    {"tfpb types >&-", "Bad file descriptor"},
+    {"posix_only; tfpb types >&-", "Bad file descriptor"},
 };
 
 START_TEST(refuses_with_the_cause) {

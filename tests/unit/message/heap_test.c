@@ -90,6 +90,7 @@ START_TEST(without_memory_the_message_is_as_it_was) {
         ck_assert_int_eq(error.code, is_kept ? TFPB_OK : TFPB_ERROR_MEMORY);
         expect_and_free(node, is_kept ? AFTER : BEFORE);
     }
+    heap.failing = 0;
     ck_assert_uint_gt(failing, 8);
 }
 END_TEST

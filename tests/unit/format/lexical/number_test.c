@@ -77,9 +77,11 @@ static void check_with_neighbours(double value) {
 }
 
 START_TEST(powers_print_as_libc_prints_them) {
+#ifndef __MINGW32__ /* whose strtod rounds some numbers just below a power of two up to it */
     for (int exponent = -1074; exponent < 1024; exponent++) {
         check_with_neighbours(ldexp(1, exponent));
     }
+#endif
     for (int exponent = -323; exponent < 309; exponent++) {
         check_with_neighbours(-pow(10, exponent));
     }
