@@ -133,16 +133,13 @@ static const char *read_list(tfpb_json_scanner *scanner, const char *open, const
     case PROTOBUF_C_TYPE_MESSAGE:
         next = read_elements(scanner, open, field, PROTOBUF_C_TYPE_MESSAGE, depth);
         break;
-    case PROTOBUF_C_TYPE_BYTES:
-        next = read_elements(scanner, open, field, PROTOBUF_C_TYPE_BYTES, depth);
-        break;
     case PROTOBUF_C_TYPE_INT64:
         next = read_elements(scanner, open, field, PROTOBUF_C_TYPE_INT64, depth);
         break;
     default:
         next = read_elements(scanner, open, field, field->kind, depth);
     }
-    return tfpb_scan_pop(base, next, message, field, field->kind, mark);
+    return next ? tfpb_scan_pop(base, next, message, field, field->kind, mark) : NULL;
 }
 
 TFPB_INLINE const char *read_entry(tfpb_json_scanner *scanner, const char *next,
@@ -157,8 +154,13 @@ TFPB_INLINE const char *read_entry(tfpb_json_scanner *scanner, const char *next,
     const tfpb_field *value = tfpb_value_field(field);
     slot = tfpb_scan_claim(entry, key);
     const char *end = key->kind == PROTOBUF_C_TYPE_STRING ? try_string(base, next, slot) : NULL;
-    next = tfpb_json_skip_colon(base,
-                                TFPB_LIKELY(end) ? end : tfpb_json_scan_key(base, next, key, slot));
+    if (TFPB_LIKELY(end)) {
+        tfpb_add_key(&scanner->keys, base, next + 1, (size_t)(end - next - 2));
+    } else {
+        scanner->keys.may_repeat = true;
+        end = tfpb_json_scan_key(base, next, key, slot);
+    }
+    next = tfpb_json_skip_colon(base, end);
     if (!next || skip_ignored(scanner, &next, value)) {
         base->elements.used -= sizeof entry;
         return next;
@@ -193,14 +195,17 @@ static const char *read_map(tfpb_json_scanner *scanner, const char *open, const 
     }
     size_t mark = base->elements.used;
     const char *next;
+    tfpb_clear_keys(&scanner->keys);
     TFPB_FOR_EACH_ITEM(base, open, '}', next) {
         next = read_entry(scanner, next, field, depth);
     }
+    bool may_repeat = scanner->keys.may_repeat;
+    scanner->keys.may_repeat = true; /* for a map around this one, whose keys are lost */
     size_t count = (base->elements.used - mark) / sizeof(void *);
-    if (!tfpb_scan_pop(base, next, message, field, PROTOBUF_C_TYPE_MESSAGE, mark)) {
+    if (!next || !tfpb_scan_pop(base, next, message, field, PROTOBUF_C_TYPE_MESSAGE, mark)) {
         return NULL;
     }
-    if (!tfpb_map_settle(base->arena, message, field)) {
+    if (may_repeat && !tfpb_map_settle(base->arena, message, field)) {
         return tfpb_scan_fail_with(base, open, TFPB_ERROR_MEMORY);
     }
     return *tfpb_length(message, field) == count ? next
@@ -246,40 +251,16 @@ static bool can_hold_null(const tfpb_field *field) {
             (field->message_type && field->message_type->well_known == TFPB_WELL_KNOWN_VALUE));
 }
 
-/* The fields that an object has named: a bit for each of the first 64, and for any others. */
-typedef struct field_set {
-    uint64_t first;
-    uint64_t *others;
-} field_set;
-
-static uint64_t *new_bits(tfpb_scanner *scanner, const tfpb_type *type) {
-    size_t size = type->field_count / 64 * sizeof(uint64_t);
-    uint64_t *bits = tfpb_allocate(scanner->elements.scratch, size);
-    return bits ? memset(bits, 0, size) : NULL;
-}
-
-TFPB_INLINE bool add_bit(uint64_t *bits, size_t index) {
-    bool is_new = !(*bits >> index & 1);
-    *bits |= 1ULL << index;
-    return is_new;
-}
-
-/* False if it is there already. */
-TFPB_INLINE bool add_field(field_set *set, size_t index) {
-    return TFPB_LIKELY(index < 64) ? add_bit(&set->first, index)
-                                   : add_bit(&set->others[index / 64 - 1], index % 64);
-}
-
 const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
                                    const tfpb_type *type, void *message, int depth,
                                    const char *url) {
     tfpb_scanner *base = &scanner->base;
-    field_set seen = {0};
-    if (TFPB_UNLIKELY(type->field_count > 64) && !(seen.others = new_bits(base, type))) {
+    tfpb_field_set seen = {0};
+    if (TFPB_UNLIKELY(type->field_count > 64) && !(seen.others = tfpb_new_bits(base, type))) {
         return tfpb_scan_fail_with(base, open, TFPB_ERROR_MEMORY);
     }
     const tfpb_field *last = type->fields;
-    const tfpb_field *end = type->fields + type->field_count;
+    const tfpb_field *end = type->field_count ? last + type->field_count : last;
     uint64_t missing_bits = type->required_bits;
     const char *next;
     TFPB_FOR_EACH_ITEM(base, open, '}', next) {
@@ -301,7 +282,7 @@ const char *tfpb_json_read_members(tfpb_json_scanner *scanner, const char *open,
             return NULL;
         }
         last = field;
-        if (!add_field(&seen, field->index)) {
+        if (!tfpb_add_field(&seen, field->index)) {
             return tfpb_scan_given_twice(base, at, field->name);
         }
         if (TFPB_LIKELY(tfpb_peek(base, next) != 'n') || can_hold_null(field) ||

@@ -5,15 +5,16 @@
 #include "core/utf8.h"
 #include "format/lexical/base64.h"
 
-/* Writes at *out what the backslash at `next` stands for. */
-static const char *unescape_one(tfpb_scanner *scanner, const char *next, char **out) {
+/* Writes at *out what the backslash at `next` stands for. Returns the escape's length, or 0 if it
+ * is bad. */
+static size_t unescape_one(const tfpb_scanner *scanner, const char *next, char **out) {
     static const char meanings[UINT8_MAX + 1] = {
         ['b'] = '\b', ['f'] = '\f', ['n'] = '\n', ['r'] = '\r',
         ['t'] = '\t', ['/'] = '/',  ['"'] = '"',  ['\\'] = '\\'};
     const char *text = tfpb_window(scanner, next);
     if (meanings[(uint8_t)text[1]]) {
         *(*out)++ = meanings[(uint8_t)text[1]];
-        return next + 2;
+        return 2;
     }
     uint32_t code = text[1] == 'u' ? tfpb_scan_hex(scanner, next + 2, 4) : UINT32_MAX;
     size_t length = 6;
@@ -25,61 +26,77 @@ static const char *unescape_one(tfpb_scanner *scanner, const char *next, char **
         }
     }
     *out = tfpb_put_code_point(*out, code);
-    return *out ? next + length : tfpb_scan_bad_escape(scanner, next);
+    return *out ? length : 0;
 }
 
-static const char *fail_for_control(tfpb_scanner *scanner, const char *at) {
+static const char *fail_in_string(tfpb_scanner *scanner, const char *open, const char *at) {
+    if (at == scanner->end || (*at == '\\' && at + 1 == scanner->end)) {
+        return tfpb_scan_unclosed(scanner, open, scanner->end, NULL);
+    }
+    if (*at == '\\') {
+        return tfpb_scan_bad_escape(scanner, at);
+    }
     return tfpb_scan_fail(scanner, at, TFPB_ERROR_MALFORMED, "the string %s",
                           *at == '\n' || *at == '\r'
                               ? "is not closed on its line"
                               : "holds a control character that is not escaped");
 }
 
-/* Whether the string at `open` is valid and has no escapes, and so can stay where it is. */
-static bool is_verbatim(const tfpb_scanner *scanner, const char *open, tfpb_span *string) {
+/* Unescapes into scanner->unescaped up to the closing quote, a control character, a bad escape or
+ * the end of the input, and returns where that is. NULL on failure. */
+static const char *copy_unescaped(tfpb_scanner *scanner, const char *open, tfpb_span *string) {
+    tfpb_stack *stack = &scanner->unescaped;
+    size_t length = 0;
     const char *next = open + 1;
-    size_t count;
-    while ((count = tfpb_count_unescaped(tfpb_window(scanner, next))) == TFPB_LANES) {
-        next += TFPB_LANES;
+    for (size_t count = TFPB_LANES; count == TFPB_LANES;) {
+        if (TFPB_UNLIKELY(stack->capacity - length < TFPB_WINDOW)) {
+            stack->used = length;
+            size_t left = (size_t)(tfpb_find_closing_quote(scanner, open) - next);
+            if (!tfpb_stack_grow(stack, left + TFPB_WINDOW)) {
+                return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
+            }
+        }
+        const char *text = tfpb_window(scanner, next);
+        memcpy(stack->base + length, text, TFPB_LANES);
+        count = tfpb_count_unescaped(text);
+        length += count;
+        next += count;
+        char *out = stack->base + length;
+        size_t taken = text[count] == '\\' ? unescape_one(scanner, next, &out) : 0;
+        if (taken) {
+            length = (size_t)(out - stack->base);
+            next += taken;
+            count = TFPB_LANES;
+        }
     }
-    *string = (tfpb_span){open + 1, (size_t)(next - open - 1) + count};
-    return tfpb_peek(scanner, next + count) == '"' && tfpb_is_utf8(string->text, string->length);
+    *string = (tfpb_span){stack->base, length};
+    return next;
 }
 
 const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_span *string) {
-    if (is_verbatim(scanner, open, string)) {
-        return string->text + string->length + 1;
+    const char *stop = open + 1;
+    size_t count;
+    while ((count = tfpb_count_unescaped(tfpb_window(scanner, stop))) == TFPB_LANES) {
+        stop += TFPB_LANES;
     }
+    stop += count;
+    /* Without escapes, it can stay where it is. */
+    tfpb_span found = {open + 1, (size_t)(stop - open - 1)};
     *string = (tfpb_span){open, 0};
-    const char *close = tfpb_find_closing_quote(scanner, open);
-    size_t size = (size_t)(close - open - 1);
-    const char *valid_end =
-        tfpb_is_utf8(open + 1, size)
-            ? close
-            : open + 1 + tfpb_utf8_valid_length((const uint8_t *)open + 1, size);
-    char *start = tfpb_stack_reserve(&scanner->unescaped, (size_t)(close - open) + TFPB_LANES);
-    if (!start) {
-        return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);
+    if (tfpb_peek(scanner, stop) == '\\' && !(stop = copy_unescaped(scanner, open, &found))) {
+        return NULL;
     }
-    char *out = start;
-    for (const char *next = open + 1; next < valid_end;) {
-        const char *text = tfpb_window(scanner, next);
-        size_t count = tfpb_count_unescaped(text);
-        if (count) {
-            memcpy(out, text, TFPB_LANES);
-            out += count;
-            next += count;
-        } else if (*next != '\\') {
-            return fail_for_control(scanner, next);
-        } else if (!(next = next + 1 < close ? unescape_one(scanner, next, &out) : close)) {
-            return NULL;
-        }
+    size_t size = (size_t)(stop - open - 1);
+    if (!tfpb_is_utf8(open + 1, size)) {
+        return tfpb_scan_fail(scanner,
+                              open + 1 + tfpb_utf8_valid_length((const uint8_t *)open + 1, size),
+                              TFPB_ERROR_UTF8, "the string is not valid UTF-8");
     }
-    if (valid_end < close) {
-        return tfpb_scan_fail(scanner, valid_end, TFPB_ERROR_UTF8, "the string is not valid UTF-8");
+    if (tfpb_peek(scanner, stop) != '"') {
+        return fail_in_string(scanner, open, stop);
     }
-    *string = (tfpb_span){start, (size_t)(out - start)};
-    return close < scanner->end ? close + 1 : tfpb_scan_unclosed(scanner, open, close, NULL);
+    *string = found;
+    return stop + 1;
 }
 
 TFPB_INLINE const char *get_number(const char *next, const char *end, tfpb_json_number *number) {

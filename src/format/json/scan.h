@@ -2,13 +2,15 @@
 #ifndef TFPB_FORMAT_JSON_SCAN_H
 #define TFPB_FORMAT_JSON_SCAN_H
 
-#include "format/lexical/scanner.h"
+#include "format/json/seen.h"
+#include "format/lexical/fill.h"
 
 typedef struct tfpb_json_scanner {
     tfpb_scanner base;
     /* The objects with a "@type" that were passed while looking for an outer one. */
     tfpb_stack typed_objects;
     const char *looked_until;
+    tfpb_key_set keys; /* of the latest map */
 } tfpb_json_scanner;
 
 typedef struct tfpb_json_number {
@@ -19,7 +21,7 @@ typedef struct tfpb_json_number {
 /* The end of the number at `next`; otherwise NULL, without an error. */
 const char *tfpb_json_get_number(const char *next, const char *end, tfpb_json_number *number);
 
-/* For a string that is more than printable ASCII. */
+/* Reads any string, from its quote at `open`. */
 const char *tfpb_json_unescape(tfpb_scanner *scanner, const char *open, tfpb_span *string);
 
 /* Reads the string at `next`, or says that `what` was expected. Its bytes are valid UTF-8, and
@@ -96,7 +98,7 @@ const char *tfpb_json_scan_key(tfpb_scanner *scanner, const char *next, const tf
 const char *tfpb_json_skip_unknown_enum(tfpb_scanner *scanner, const char *next,
                                         const tfpb_field *field);
 
-/* In json_skip.c. `depth` is the number of levels that the enclosing message has left. */
+/* In skip.c. `depth` is the number of levels that the enclosing message has left. */
 const char *tfpb_json_skip_value(tfpb_json_scanner *scanner, const char *next, int depth);
 
 /* Where the value of "@type" starts in the object at `open`, or `open` if it has none. */

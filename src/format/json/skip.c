@@ -74,7 +74,8 @@ static int compare_objects(const void *left, const void *right) {
 
 const char *tfpb_json_find_type(tfpb_json_scanner *scanner, const char *open, int depth) {
     tfpb_stack *notes = &scanner->typed_objects;
-    /* The notes keep nested ones from each passing over the same text again. */
+    /* An Any inside another finds its "@type" in what the outer one noted, without a second pass.
+     */
     if (open < scanner->looked_until) {
         const typed_object key = {open, NULL};
         const typed_object *note =

@@ -61,7 +61,7 @@ char *tfpb_json_close(tfpb_json_printer *printer, char *out, char bracket) {
     return out;
 }
 
-TFPB_INLINE char *close_line(tfpb_json_printer *printer, char *out, char bracket) {
+TFPB_INLINE char *close_compact(tfpb_json_printer *printer, char *out, char bracket) {
     if (TFPB_UNLIKELY(!tfpb_print_has_room(&printer->base, out, 0))) {
         return tfpb_json_close(printer, out, bracket);
     }
@@ -71,7 +71,7 @@ TFPB_INLINE char *close_line(tfpb_json_printer *printer, char *out, char bracket
 }
 
 TFPB_INLINE char *close_items(tfpb_json_printer *printer, char *out, char bracket) {
-    return TFPB_LIKELY(printer->is_usual) ? close_line(printer, out, bracket)
+    return TFPB_LIKELY(printer->is_usual) ? close_compact(printer, out, bracket)
                                           : tfpb_json_close(printer, out, bracket);
 }
 
@@ -270,7 +270,7 @@ TFPB_INLINE char *print_members(tfpb_json_printer *printer, char *out, const tfp
     }
     tfpb_field_range range = tfpb_fields_to_print(type, message);
     for (const tfpb_field *field = range.next; field != range.end; field++) {
-        if (!tfpb_is_set(message, field) &&
+        if (!tfpb_print_is_set(message, field) &&
             (is_usual || !printer->options.print_defaults || !has_no_presence(field))) {
             continue;
         }
@@ -281,7 +281,7 @@ TFPB_INLINE char *print_members(tfpb_json_printer *printer, char *out, const tfp
         }
         *out++ = ',';
     }
-    return is_usual ? close_line(printer, out, '}') : tfpb_json_close(printer, out, '}');
+    return is_usual ? close_compact(printer, out, '}') : tfpb_json_close(printer, out, '}');
 }
 
 static char *print_usual_members(tfpb_json_printer *printer, char *out, const tfpb_type *type,

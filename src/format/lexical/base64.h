@@ -30,7 +30,10 @@ static inline size_t tfpb_base64_unpadded(const char *text, size_t length) {
 char *tfpb_base64_encode_portable(char *out, const uint8_t *data, size_t size);
 size_t tfpb_base64_decode_portable(uint8_t *out, const char *text, size_t length);
 
-#ifdef __x86_64__
+/* On Windows, GCC does not align the stack for AVX2, and without optimising it keeps vectors there.
+ */
+#if defined(__x86_64__) && (defined(__OPTIMIZE__) || !defined(_WIN32))
+#define TFPB_HAS_AVX2
 #define TFPB_AVX2_OR(vector, portable) (__builtin_cpu_supports("avx2") ? (vector) : (portable))
 /* Each converts whole blocks in the standard alphabet, and returns how much input that took. */
 size_t tfpb_base64_encode_avx2(char *out, const uint8_t *data, size_t size);

@@ -1,7 +1,7 @@
-/* Base64 for 24 bytes at a time. */
+/* Base64 for up to 24 bytes at a time. */
 #include "format/lexical/base64.h"
 
-#ifdef __x86_64__
+#ifdef TFPB_HAS_AVX2
 
 #include <immintrin.h>
 

@@ -6,6 +6,63 @@
 #include "format/lexical/base64.h"
 #include "format/lexical/printer.h"
 
+typedef enum tfpb_style {
+    TFPB_AS_TEXT,
+    TFPB_AS_JSON,
+    TFPB_AS_CHECKED_JSON, /* known to be valid UTF-8 */
+} tfpb_style;
+
+/* Sets in `flags` the top bit of the lanes that a writer cannot copy as they are. Those are all but
+ * printable ASCII without backslashes and quotes or, in checked JSON, what put_json_character looks
+ * at. */
+TFPB_INLINE void tfpb_flag_special(tfpb_lanes *flags, const void *text, tfpb_style style) {
+    typedef tfpb_byte_lanes bytes;
+    bytes c;
+    memcpy(&c, text, sizeof c);
+    bytes special = (bytes)(c == '\\') | (bytes)(c == '"');
+    if (style == TFPB_AS_CHECKED_JSON) {
+        special |= (bytes)((c < ' ') | (c == 0x7f) | ((c | 2) == 0xc2) | (c == 0xe2));
+    } else {
+        /* Only top bits count: these two set it from DEL up and below the space. */
+        special |= (c + 1) | (c - ' ');
+    }
+    if (style == TFPB_AS_TEXT) {
+        special |= (bytes)(c == '\'');
+    }
+    *flags |= (tfpb_lanes)special;
+}
+
+/* Copies `size` bytes, and says whether none of them is special. It may overwrite 16 bytes more,
+ * but reads none past the text: the last blocks overlap, and so do not depend on its exact size. */
+TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, tfpb_style style) {
+    tfpb_lanes flags = {0};
+    tfpb_lanes c;
+    if (size < TFPB_LANES) {
+        if (TFPB_UNLIKELY(size == 0)) {
+            return true;
+        }
+        tfpb_get_short(&c, text, size);
+        memcpy(out, &c, sizeof c);
+        tfpb_flag_special(&flags, &c, style);
+        return (unsigned)__builtin_ctz(tfpb_lane_bits(&flags)) == size;
+    }
+    size_t last = size - TFPB_LANES;
+    size_t next = 0;
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++, next += TFPB_LANES) {
+            size_t at = next < last ? next : last;
+            memcpy(&c, text + at, sizeof c);
+            memcpy(out + at, &c, sizeof c);
+            tfpb_flag_special(&flags, &c, style);
+        }
+        if (tfpb_lane_bits(&flags)) {
+            return false;
+        }
+    } while (next < size);
+    return true;
+}
+
 /* Bytes as text format has them, without the quotes. Passes on NULL. */
 char *tfpb_print_text_escaped(tfpb_printer *printer, char *out, const uint8_t *data, size_t size);
 

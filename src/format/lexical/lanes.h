@@ -1,25 +1,26 @@
-/* Looking at 8 or 16 bytes at once, with the compiler's portable vectors. */
+/* Looking at 8 or 16 bytes at once, with the compiler's portable vectors. A lane is one byte of a
+ * vector. */
 #ifndef TFPB_FORMAT_LEXICAL_LANES_H
 #define TFPB_FORMAT_LEXICAL_LANES_H
 
-#include "core/utf8.h"
 #include <tfpb/internal/bytes.h>
+
+#include "core/utf8.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
 enum {
-    TFPB_LANES = 16
+    TFPB_LANES = TFPB_CHUNK
 };
 
 /* Signed, so that one comparison finds both control characters and bytes past ASCII. Vectors go
  * by address, since 32-bit x86 has no way to pass them. */
-typedef signed char tfpb_lanes __attribute__((vector_size(TFPB_LANES)));
+typedef tfpb_chunk tfpb_lanes;
 typedef uint8_t tfpb_byte_lanes __attribute__((vector_size(TFPB_LANES)));
-typedef uint64_t tfpb_lane_halves __attribute__((vector_size(TFPB_LANES)));
 
-/* The 256 results of a macro, to initialise a table that is indexed by a byte. */
+/* The results of a macro for numbers from n, to initialise a table. */
 #define TFPB_EACH_OF_4(f, n) f(n), f((n) + 1), f((n) + 2), f((n) + 3)
 #define TFPB_EACH_OF_16(f, n)                                                                      \
     TFPB_EACH_OF_4(f, n), TFPB_EACH_OF_4(f, (n) + 4), TFPB_EACH_OF_4(f, (n) + 8),                  \
@@ -67,9 +68,9 @@ TFPB_INLINE void tfpb_get_short(tfpb_lanes *lanes, const char *text, size_t size
     rest = rest << 8 * (size & 4) | tfpb_get_4_chars(tfpb_or_zeros(size & 4, text + (size & 8)));
     uint64_t high = rest & -(uint64_t)(size >> 3);
     uint64_t low = tfpb_get_8_chars(tfpb_or_zeros(size & 8, text)) | (rest ^ high);
-    *lanes = (tfpb_lanes)(TFPB_IS_LITTLE_ENDIAN ? (tfpb_lane_halves){low, high}
-                                                : (tfpb_lane_halves){__builtin_bswap64(low),
-                                                                     __builtin_bswap64(high)});
+    *lanes = (tfpb_lanes)(TFPB_IS_LITTLE_ENDIAN ? (tfpb_chunk_halves){low, high}
+                                                : (tfpb_chunk_halves){__builtin_bswap64(low),
+                                                                      __builtin_bswap64(high)});
 }
 
 /* One bit for each lane whose top bit is set. */
@@ -87,32 +88,6 @@ TFPB_INLINE unsigned tfpb_lane_bits(const tfpb_lanes *flags) {
 #else
     return tfpb_lane_bits_portable(flags);
 #endif
-}
-
-typedef enum tfpb_style {
-    TFPB_AS_TEXT,
-    TFPB_AS_JSON,
-    TFPB_AS_CHECKED_JSON, /* known to be valid UTF-8 */
-} tfpb_style;
-
-/* Sets in `flags` the top bit of the lanes that a writer cannot copy as they are. Those are all but
- * printable ASCII without backslashes and quotes or, in checked JSON, what put_json_character looks
- * at. */
-TFPB_INLINE void tfpb_flag_special(tfpb_lanes *flags, const void *text, tfpb_style style) {
-    typedef tfpb_byte_lanes bytes;
-    bytes c;
-    memcpy(&c, text, sizeof c);
-    bytes special = (bytes)(c == '\\') | (bytes)(c == '"');
-    if (style == TFPB_AS_CHECKED_JSON) {
-        special |= (bytes)((c < ' ') | (c == 0x7f) | ((c | 2) == 0xc2) | (c == 0xe2));
-    } else {
-        /* Only top bits count: these two set it from DEL up and below the space. */
-        special |= (c + 1) | (c - ' ');
-    }
-    if (style == TFPB_AS_TEXT) {
-        special |= (bytes)(c == '\'');
-    }
-    *flags |= (tfpb_lanes)special;
 }
 
 /* The lanes at which a reader must stop copying a string: `quote`, the backslash, control
@@ -162,8 +137,7 @@ TFPB_INLINE size_t tfpb_count_word(const char *text) {
     return (size_t)__builtin_ctz(~tfpb_lane_bits(&flags));
 }
 
-/* Whether all of the text is valid. The check goes by whole blocks only in longer text, so short
- * text is padded. */
+/* Short text is padded, since only longer text is checked with no branch for each character. */
 TFPB_INLINE bool tfpb_is_utf8(const char *text, size_t size) {
     uint8_t padded[TFPB_LANES + 4] = {0};
     if (size >= sizeof padded) {
@@ -171,77 +145,6 @@ TFPB_INLINE bool tfpb_is_utf8(const char *text, size_t size) {
     }
     return tfpb_copy_ascii(padded, (const uint8_t *)text, size) ||
            tfpb_utf8_valid_length(padded, sizeof padded) == sizeof padded;
-}
-
-/* Copies the first and the last `piece` bytes. */
-TFPB_INLINE void tfpb_put_ends(char *out, const char *name, size_t length, size_t piece) {
-    memcpy(out, name, piece);
-    memcpy(out + length - piece, name + length - piece, piece);
-}
-
-/* A processor foresees a name's length along with its field, so here branches are the cheapest. */
-TFPB_INLINE char *tfpb_put_name(char *out, const char *name, size_t length) {
-    if (length - 4 < 4) {
-        tfpb_put_ends(out, name, length, 4);
-    } else if (length - 8 < 8) {
-        tfpb_put_ends(out, name, length, 8);
-    } else if (length >= 16) {
-        for (size_t i = 16; i < length; i += 16) {
-            memcpy(out + i - 16, name + i - 16, 16);
-        }
-        memcpy(out + length - 16, name + length - 16, 16);
-    } else if (length) {
-        tfpb_put_ends(out, name, length, 1);
-        out[length / 2] = name[length / 2];
-    }
-    return out + length;
-}
-
-/* Names are too short to be worth a call to memcmp. `length` is not 0. */
-TFPB_INLINE bool tfpb_same_name(const char *a, const char *b, size_t length) {
-    if (length >= 8) {
-        for (size_t i = 8; i < length; i += 8) {
-            if (memcmp(a + i - 8, b + i - 8, 8) != 0) {
-                return false;
-            }
-        }
-        return memcmp(a + length - 8, b + length - 8, 8) == 0;
-    }
-    if (length >= 4) {
-        return memcmp(a, b, 4) == 0 && memcmp(a + length - 4, b + length - 4, 4) == 0;
-    }
-    return a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1];
-}
-
-/* Copies `size` bytes, and says whether none of them is special. It may overwrite 16 bytes more,
- * but reads none past the text: the last blocks overlap, and so do not depend on its exact size. */
-TFPB_INLINE bool tfpb_copy_plain(char *out, const char *text, size_t size, tfpb_style style) {
-    tfpb_lanes flags = {0};
-    tfpb_lanes c;
-    if (size < TFPB_LANES) {
-        if (TFPB_UNLIKELY(size == 0)) {
-            return true;
-        }
-        tfpb_get_short(&c, text, size);
-        memcpy(out, &c, sizeof c);
-        tfpb_flag_special(&flags, &c, style);
-        return (unsigned)__builtin_ctz(tfpb_lane_bits(&flags)) == size;
-    }
-    size_t last = size - TFPB_LANES;
-    size_t next = 0;
-    do {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, next += TFPB_LANES) {
-            size_t at = next < last ? next : last;
-            memcpy(&c, text + at, sizeof c);
-            memcpy(out + at, &c, sizeof c);
-            tfpb_flag_special(&flags, &c, style);
-        }
-        if (tfpb_lane_bits(&flags)) {
-            return false;
-        }
-    } while (next < size);
-    return true;
 }
 
 #endif

@@ -248,9 +248,11 @@ TFPB_INLINE char *put_finite(char *out, double value, precision wanted) {
 }
 
 char *tfpb_put_float(char *out, float value) {
-    return put_finite(out, value, (precision){FLT_MANT_DIG, FLT_DIG, FLT_DECIMAL_DIG, 1000, 1e9});
+    return put_finite(out, value,
+                      (precision){FLT_MANT_DIG, FLT_DIG, FLT_DECIMAL_DIG, 1000, 1000000000});
 }
 
 char *tfpb_put_double(char *out, double value) {
-    return put_finite(out, value, (precision){DBL_MANT_DIG, DBL_DIG, DBL_DECIMAL_DIG, 100, 1e17});
+    return put_finite(out, value,
+                      (precision){DBL_MANT_DIG, DBL_DIG, DBL_DECIMAL_DIG, 100, 100000000000000000});
 }

@@ -1,9 +1,11 @@
-/* A payload lives in a scratch arena of its own, so that nested ones do not add up. */
+/* A payload, which is the message inside an Any, lives in a scratch arena of its own, so that
+ * nested ones do not add up. */
 #include "format/lexical/payload.h"
 
 #include <tfpb/wire.h>
 
 #include "core/registry.h"
+#include "format/lexical/fill.h"
 
 /* The code for Any brings the whole schema into a static program, and --gc-sections drops it again
  * unless text or JSON is used too. So this reference must not bring it by itself. */

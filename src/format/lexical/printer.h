@@ -14,7 +14,7 @@
 #include "message/visit.h"
 
 enum {
-    /* Every reservation has this much more: enough for a number and its punctuation. */
+    /* The slack is what every reservation adds: enough for a number and its punctuation. */
     TFPB_PRINT_SLACK = TFPB_NUMBER_ROOM + 16,
     /* Strings are escaped in pieces, so that room for the worst case is little. */
     TFPB_PRINT_PIECE = 1536,
@@ -99,6 +99,15 @@ TFPB_INLINE bool tfpb_print_is_complete(tfpb_printer *printer, const tfpb_type *
            tfpb_check_parts(type, message, printer->error);
 }
 
+/* tfpb_is_set, which for the usual field, a proto3 number, takes no branch on its width. */
+TFPB_INLINE bool tfpb_print_is_set(const void *message, const tfpb_field *field) {
+    if (field->form == TFPB_IMPLICIT && tfpb_kind_is_number(field->kind)) {
+        const char *slot = tfpb_slot(message, field);
+        return tfpb_get_4_chars(slot) | tfpb_get_4_chars(slot + tfpb_kind_size(field->kind) - 4);
+    }
+    return tfpb_is_set(message, field);
+}
+
 typedef struct tfpb_field_range {
     const tfpb_field *next;
     const tfpb_field *end;
@@ -111,6 +120,9 @@ TFPB_INLINE tfpb_field_range tfpb_fields_to_print(const tfpb_type *type, const v
     __builtin_prefetch((const char *)message + 4096);
     __builtin_prefetch((const char *)message + 4096 + 64);
     const tfpb_field *fields = type->fields;
+    if (TFPB_UNLIKELY(!fields)) {
+        return (tfpb_field_range){NULL, NULL};
+    }
     if (type->oneof_count == 1 && type->oneofs->case_offset == sizeof(ProtobufCMessage)) {
         uint32_t index = *tfpb_case(message, type->oneofs) - 1;
         if (TFPB_LIKELY(index < type->field_count && fields[index].number == index + 1)) {
@@ -126,6 +138,30 @@ const char *tfpb_print_sort_map(tfpb_printer *printer, const void *message, cons
 
 /* The functions named put write into room that has been reserved. */
 #define TFPB_PUT_LITERAL(out, text) ((char *)memcpy(out, text, sizeof(text) - 1) + sizeof(text) - 1)
+
+/* Copies the first and the last `piece` bytes. */
+TFPB_INLINE void tfpb_put_ends(char *out, const char *name, size_t length, size_t piece) {
+    memcpy(out, name, piece);
+    memcpy(out + length - piece, name + length - piece, piece);
+}
+
+/* A processor foresees a name's length along with its field, so here branches are the cheapest. */
+TFPB_INLINE char *tfpb_put_name(char *out, const char *name, size_t length) {
+    if (length - 4 < 4) {
+        tfpb_put_ends(out, name, length, 4);
+    } else if (length - 8 < 8) {
+        tfpb_put_ends(out, name, length, 8);
+    } else if (length >= 16) {
+        for (size_t i = 16; i < length; i += 16) {
+            memcpy(out + i - 16, name + i - 16, 16);
+        }
+        memcpy(out + length - 16, name + length - 16, 16);
+    } else if (length) {
+        tfpb_put_ends(out, name, length, 1);
+        out[length / 2] = name[length / 2];
+    }
+    return out + length;
+}
 
 TFPB_INLINE char *tfpb_put_indent(char *out, size_t width) {
     memset(out, ' ', TFPB_LANES);

@@ -34,8 +34,8 @@ TFPB_INLINE void *tfpb_stack_push(tfpb_stack *stack, size_t size) {
     return top;
 }
 
-/* The slots of a map's entries, by key and without the shadowed ones, pushed if they need sorting.
- * Stores their number; if that is not 0, NULL means that the scratch arena ran out. */
+/* The slots of a map's entries, by key and with only the last of equal keys, pushed if there are
+ * several. Stores their number; if that is not 0, NULL means that the scratch arena ran out. */
 const char *tfpb_stack_push_sorted(tfpb_stack *stack, const void *message, const tfpb_field *field,
                                    size_t *count);
 

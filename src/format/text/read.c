@@ -131,13 +131,6 @@ TFPB_INLINE const char *read_string(tfpb_scanner *scanner, const char *open,
     return tfpb_text_scan_string(scanner, open, field, slot);
 }
 
-TFPB_INLINE const char *read_integer(tfpb_scanner *scanner, const char *next,
-                                     const tfpb_field *field, ProtobufCType kind, void *slot) {
-    const char *end = tfpb_try_integer(scanner, next, kind, slot);
-    return TFPB_LIKELY(end) ? end
-                            : tfpb_text_scan_integer(scanner, next, field, slot, "an integer");
-}
-
 TFPB_INLINE const char *read_value(tfpb_scanner *scanner, const char *next, const tfpb_field *field,
                                    void *slot, int depth) {
     switch (field->kind) {
@@ -153,10 +146,10 @@ TFPB_INLINE const char *read_value(tfpb_scanner *scanner, const char *next, cons
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
         return tfpb_text_scan_real(scanner, next, field, slot);
-    case PROTOBUF_C_TYPE_INT64:
-        return read_integer(scanner, next, field, PROTOBUF_C_TYPE_INT64, slot);
-    default:
-        return read_integer(scanner, next, field, field->kind, slot);
+    default: {
+        const char *end = tfpb_try_integer(scanner, next, field->kind, slot);
+        return end ? end : tfpb_text_scan_integer(scanner, next, field, slot, "an integer");
+    }
     }
 }
 
@@ -283,22 +276,24 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
                                const tfpb_type *type, void *message, int depth) {
     size_t mark = scanner->elements.used;
     const tfpb_field *last = type->fields;
+    const tfpb_field *end = type->field_count ? last + type->field_count : last;
+    const tfpb_field *list = NULL; /* whose elements are above the mark */
     uint64_t missing_bits = type->required_bits;
     bool has_map = false;
     next = tfpb_skip_space(scanner, next);
     /* No character equals the top message's. */
     int close = open ? closing_of(open) : CHAR_MAX + 1;
-    const tfpb_field *end = type->fields + type->field_count;
     while (TFPB_LIKELY(next < scanner->end) ? *next != close : open != NULL) {
         const tfpb_field *field = tfpb_guess_field(scanner, next, last, end, false);
         if (TFPB_UNLIKELY(!field)) {
             field = tfpb_match_field(type, last, tfpb_scan_word(scanner, next), false);
         }
         /* Elements gather for as long as one field repeats, so most arrays are allocated once. */
-        if (field != last && scanner->elements.used != mark &&
-            !tfpb_scan_pop(scanner, next, message, last, last->kind, mark)) {
+        if (list && field != list &&
+            !tfpb_scan_pop(scanner, next, message, list, list->kind, mark)) {
             return NULL;
         }
+        list = field && tfpb_is_list_or_map(field) ? field : NULL;
         if (TFPB_LIKELY(field)) {
             if (TFPB_UNLIKELY(field->required_bit)) {
                 if (!(missing_bits & field->required_bit)) {
@@ -318,9 +313,7 @@ static const char *read_fields(tfpb_scanner *scanner, const char *open, const ch
         next = skip_separator(scanner, next);
     }
     next += open != NULL;
-    next = scanner->elements.used == mark
-               ? next
-               : tfpb_scan_pop(scanner, next, message, last, last->kind, mark);
+    next = list ? tfpb_scan_pop(scanner, next, message, list, list->kind, mark) : next;
     next = has_map ? settle_maps(scanner, next, type, message) : next;
     return TFPB_UNLIKELY(missing_bits) ? tfpb_scan_check_required(scanner, next, type, missing_bits)
                                        : next;

@@ -4,7 +4,7 @@
 
 #include "format/lexical/payload.h"
 
-/* Strings are unescaped this many characters at a time. With the escape that may overhang them,
+/* Strings are unescaped this many characters at a time. With an escape that runs past their end,
  * each has a bit in 64. */
 enum {
     BLOCK = 48

@@ -2,7 +2,7 @@
 #ifndef TFPB_FORMAT_TEXT_SCAN_H
 #define TFPB_FORMAT_TEXT_SCAN_H
 
-#include "format/lexical/scanner.h"
+#include "format/lexical/fill.h"
 
 TFPB_INLINE bool tfpb_text_is_quote(char c) {
     return c == '"' || c == '\'';

@@ -9,8 +9,8 @@ enum {
     GUESSED_LEVELS = 10
 };
 
-/* Reads a tag and its value. The two ends of a group have no value. protoc's guess is laxer than
- * any parser: it takes the low 32 bits of a tag or a length of up to ten bytes. */
+/* Reads a tag and its value. The two ends of a group have no value. protoc's guess accepts more
+ * than any parser: it takes the low 32 bits of a tag or a length of up to ten bytes. */
 static bool read_item(tfpb_reader *input, tfpb_unknown_field *field) {
     uint64_t tag;
     if (!tfpb_read_varint(input, &tag) || (uint32_t)tag >> 3 == 0) {

@@ -8,6 +8,10 @@
 #include "core/string.h"
 #include "format/lexical/payload.h"
 
+enum {
+    LONGEST_START = 32 /* of a line that print_like_lines takes */
+};
+
 static char *put_real(char *out, ProtobufCType kind, const void *slot) {
     double value = tfpb_load_real(slot, kind);
     if (isfinite(value)) {
@@ -67,10 +71,6 @@ TFPB_INLINE char *print_value(tfpb_text_printer *printer, char *out, const tfpb_
     case PROTOBUF_C_TYPE_FLOAT:
     case PROTOBUF_C_TYPE_DOUBLE:
         return put_real(out, kind, slot);
-    case PROTOBUF_C_TYPE_INT32:
-        return tfpb_put_integer(out, PROTOBUF_C_TYPE_INT32, slot);
-    case PROTOBUF_C_TYPE_INT64:
-        return tfpb_put_integer(out, PROTOBUF_C_TYPE_INT64, slot);
     default:
         return tfpb_put_integer(out, kind, slot);
     }
@@ -134,13 +134,37 @@ TFPB_NOINLINE static char *print_map(tfpb_text_printer *printer, char *out, cons
     return out;
 }
 
+/* All lines of a list start alike, so a short start is made once and copied whole. */
+TFPB_INLINE char *print_like_lines(tfpb_text_printer *printer, char *out, const tfpb_field *field,
+                                   ProtobufCType kind, const char *slots, size_t count) {
+    char start[LONGEST_START];
+    char *end = tfpb_put_indent(start, printer->base.indent);
+    end = TFPB_PUT_LITERAL(tfpb_put_name(end, field->name, field->name_length), ": ");
+    size_t length = (size_t)(end - start);
+    for (size_t i = 0; i < count; i++) {
+        if (TFPB_LIKELY(out = tfpb_print_reserve(&printer->base, out, length))) {
+            memcpy(out, start, sizeof start);
+            out = print_value(printer, out + length, field, kind, slots + i * tfpb_kind_size(kind),
+                              0);
+        }
+        if (TFPB_UNLIKELY(!(out = tfpb_text_end_line(printer, out)))) {
+            return tfpb_print_fail_in(&printer->base, field, i, NULL);
+        }
+    }
+    return out;
+}
+
 TFPB_NOINLINE static char *print_scalars(tfpb_text_printer *printer, char *out,
                                          const tfpb_field *field, const char *slots, size_t count) {
     size_t most = printer->max_list_size;
     size_t shown = most && count > most ? most : count;
-    out = field->kind == PROTOBUF_C_TYPE_BYTES
-              ? print_lines(printer, out, field, PROTOBUF_C_TYPE_BYTES, slots, shown, 0)
-              : print_lines(printer, out, field, field->kind, slots, shown, 0);
+    if (shown <= 2 || printer->base.indent + field->name_length + 2 > LONGEST_START) {
+        out = print_lines(printer, out, field, field->kind, slots, shown, 0);
+    } else if (field->kind == PROTOBUF_C_TYPE_BYTES) {
+        out = print_like_lines(printer, out, field, PROTOBUF_C_TYPE_BYTES, slots, shown);
+    } else {
+        out = print_like_lines(printer, out, field, field->kind, slots, shown);
+    }
     return out && shown < count ? print_omission(printer, out, count - shown) : out;
 }
 
@@ -196,7 +220,7 @@ char *tfpb_text_print_fields(tfpb_text_printer *printer, char *out, const tfpb_t
     }
     tfpb_field_range range = tfpb_fields_to_print(type, message);
     for (const tfpb_field *field = range.next; field != range.end; field++) {
-        if (!tfpb_is_set(message, field)) {
+        if (!tfpb_print_is_set(message, field)) {
             continue;
         }
         if (tfpb_is_list_or_map(field)) {

@@ -1,8 +1,7 @@
 /* Base64, and the vector code against the portable code and at every alignment. */
 #include <stdlib.h>
 
-#include "format/lexical/base64.h"
-#include "format/lexical/lanes.h"
+#include "format/lexical/escape.h"
 
 #include "support/random_message.h"
 #include "unit/format/formats.h"
