@@ -18,8 +18,7 @@ typedef struct command {
     const option_spec *const *options; /* from OPTIONS() */
     const tfpb_type *const *types;     /* from TYPES(), or NULL for any; see input.h */
     bool takes_other_types;            /* `types` are only the likeliest */
-    file_format default_format;
-    bool keeps_format; /* in place of that, its input's: it calls output_choose_format itself */
+    tfpb_format default_format;        /* if unknown, it calls output_choose_format itself */
     bool (*run)(job *work);
 } command;
 

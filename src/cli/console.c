@@ -89,6 +89,10 @@ bool print_bytes(const void *data, size_t size) {
     return !write_failure && check_write(fwrite(data, 1, size, stdout) == size);
 }
 
+bool console_flush(void) {
+    return check_write(fflush(stdout) == 0);
+}
+
 static bool write_to_console(void *context, const void *data, size_t size) {
     (void)context;
     return print_bytes(data, size);
@@ -100,7 +104,7 @@ tfpb_output console_output(void) {
 
 void report(const char *format, ...) {
     /* Results come before the line that ends them, and a failed write has its own line. */
-    if (!check_write(fflush(stdout) == 0)) {
+    if (!console_flush()) {
         return;
     }
     char cause[LONGEST_LINE];

@@ -27,6 +27,7 @@ bool console_has_failed(void);
 
 bool print(const char *format, ...) TFPB_PRINTF(1, 2);
 bool print_bytes(const void *data, size_t size);
+bool console_flush(void);
 tfpb_output console_output(void);
 
 /* Each writes the one line that says why the command fails. `fail` is false. */

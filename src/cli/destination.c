@@ -37,7 +37,7 @@ static FILE *open_beside(const char *path) {
 bool destination_open(const char *path) {
     tfpb_file_kind kind = tfpb_path_status(path).kind;
     if (kind == TFPB_FOLDER) {
-        return fail("%s: %s", path, strerror(EISDIR));
+        return fail("%s: is a directory; name a file in it", path);
     }
     /* A device or a pipe has no content to keep. */
     FILE *file = kind == TFPB_SPECIAL_FILE ? fopen(path, "wb") : open_beside(path);

@@ -127,3 +127,12 @@ bool list_files(tfpb_arena *arena, const char *folder, bool (*keeps)(const char 
                          strlen(folder) + strlen(tfpb_separator_after(folder))};
     return tfpb_arena_ok(arena) || fail("%s: out of memory", folder);
 }
+
+bool is_event_file(const char *path) {
+    return strstr(tfpb_path_name(path), "tfevents") != NULL;
+}
+
+bool is_xspace_file(const char *path) {
+    const char *suffix = strstr(tfpb_path_name(path), ".xplane.pb");
+    return suffix && strcmp(suffix, ".xplane.pb") == 0;
+}

@@ -16,4 +16,8 @@ typedef struct file_list {
 bool list_files(tfpb_arena *arena, const char *folder, bool (*keeps)(const char *name),
                 file_list *found);
 
+/* Whether TensorBoard would read this file, and whether it is its profiler's. */
+bool is_event_file(const char *path);
+bool is_xspace_file(const char *path);
+
 #endif

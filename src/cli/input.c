@@ -6,7 +6,6 @@
 #include "cli/command.h"
 #include "cli/mapping.h"
 #include "system/file.h"
-#include "system/path.h"
 
 const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
@@ -32,33 +31,18 @@ void input_close(FILE *file) {
     }
 }
 
-/* The model's file if `path` is a SavedModel's directory, and otherwise `path`. */
-static const char *file_meant_by(tfpb_arena *arena, const char *path) {
-    static const char *const names[] = {"saved_model.pb", "saved_model.pbtxt"};
-    for (size_t i = 0; *path && i < LENGTH_OF(names); i++) {
-        const char *file =
-            tfpb_arena_printf(arena, "%s%s%s", path, tfpb_separator_after(path), names[i]);
-        if (tfpb_path_status(file).kind != TFPB_NO_FILE) {
-            return file;
-        }
-    }
-    return path;
-}
-
 bool input_load(const job *work, tfpb_arena *arena, const char *path, source *from) {
-    static const tfpb_format by_word[] = {TFPB_FORMAT_BINARY, TFPB_FORMAT_TEXT, TFPB_FORMAT_JSON};
-    path = file_meant_by(arena, path);
-    FILE *file = input_open(path);
+    tfpb_error error;
+    path = tfpb_model_file(arena, path, &error);
+    FILE *file = path || job_fail_as_is(work, &error) ? input_open(path) : NULL;
     if (!file) {
         return false;
     }
-    tfpb_error error;
     *from = (source){
         .name = input_name(path),
         .path = path,
         .bytes = mapping_open(arena, file, path),
-        .format = job_has(work, &from_option) ? by_word[job_option(work, &from_option, 0)]
-                                              : TFPB_FORMAT_UNKNOWN,
+        .format = given_format(work, &from_option),
     };
     if (!from->bytes.data) {
         from->bytes = tfpb_input_read_all(arena, tfpb_file_input(file), &error);

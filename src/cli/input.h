@@ -15,6 +15,7 @@
 #define CLI_INPUT_H
 
 #include <tfpb/detect.h>
+#include <tfpb/signature.h>
 
 #include "cli/job.h"
 

@@ -4,6 +4,12 @@
 
 #include "cli/mapping.h"
 
+bool check_excludes(const job *work, const option_spec *option, const option_spec *const *others) {
+    const option_spec *other = first_given(&work->arguments, others);
+    return !job_has(work, option) || !other ||
+           fail("--%s does not go with --%s", other->name, option->name);
+}
+
 size_t job_memory_left(const job *work) {
     size_t limit = tfpb_arena_limit(work->arena);
     if (limit == 0) {
@@ -27,7 +33,7 @@ tfpb_arena *job_fresh_scratch(job *work) {
     return work->scratch;
 }
 
-static const char *memory_cause(const job *work) {
+const char *job_memory_cause(const job *work) {
     return job_has(work, &max_memory_option) ? "needs more memory than --max-memory allows"
                                              : "out of memory";
 }
@@ -41,7 +47,7 @@ static const char *remedy(const job *work, tfpb_code code) {
 
 bool job_fail(const job *work, const char *name, const tfpb_error *error) {
     if (error->code == TFPB_ERROR_MEMORY) {
-        return fail("%s: %s", name, memory_cause(work));
+        return fail("%s: %s", name, job_memory_cause(work));
     }
     /* The library names its own way to raise the readers' limit. */
     const char *advice =
@@ -56,7 +62,7 @@ bool job_fail(const job *work, const char *name, const tfpb_error *error) {
 }
 
 bool job_fail_for_memory(const job *work) {
-    return fail("%s", memory_cause(work));
+    return fail("%s", job_memory_cause(work));
 }
 
 const char *job_printable(const job *work, const char *string) {

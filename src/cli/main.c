@@ -41,11 +41,28 @@ static bool check_operands(const command *chosen, const arguments *given) {
                     count < chosen->least_operands ? "few" : "many", chosen->name,
                     chosen->synopsis);
     }
-    size_t dashes = 0;
-    for (size_t i = 0; i < count; i++) {
-        dashes += strcmp(given->operands[i], "-") == 0;
+    return true;
+}
+
+/* Calls `check` for each operand, and for each option's value that names a file to read. */
+static bool check_inputs(const arguments *given, bool (*check)(const char *path)) {
+    bool ok = true;
+    for (const given_option *each = given->given; ok && each < given->given + given->given_count;
+         each++) {
+        bool names_input =
+            each->spec != &output_option && strcmp(or_empty(each->spec->placeholder), "FILE") == 0;
+        ok = !names_input || check(each->text);
     }
-    return dashes <= 1 || fail("standard input (-) can be read only once");
+    for (size_t i = 0; ok && i < given->operand_count; i++) {
+        ok = check(given->operands[i]);
+    }
+    return ok;
+}
+
+static bool check_read_once(const char *path) {
+    static int readers;
+    readers += strcmp(path, "-") == 0;
+    return readers <= 1 || fail("standard input (-) can be read only once");
 }
 
 static bool choose_type(job *work) {
@@ -61,30 +78,16 @@ static bool choose_type(job *work) {
 
 static bool open_output(const job *work) {
     const char *path = job_text(work, &output_option);
-    if (path && strcmp(path, "-") != 0) {
-        return destination_open(path);
-    }
-    for (size_t i = 0; i < work->arguments.given_count; i++) {
-        const given_option *given = &work->arguments.given[i];
-        bool names_input = given->spec != &output_option && given->spec->placeholder &&
-                           strcmp(given->spec->placeholder, "FILE") == 0;
-        if (names_input && !check_not_the_output(given->text)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < work->arguments.operand_count; i++) {
-        if (!check_not_the_output(work->arguments.operands[i])) {
-            return false;
-        }
-    }
-    return true;
+    return path && strcmp(path, "-") != 0 ? destination_open(path)
+                                          : check_inputs(&work->arguments, check_not_the_output);
 }
 
 static bool run_command(const command *chosen, job *work) {
     work->command = chosen;
     if (!settle_options(&work->arguments, chosen->name, chosen->options) ||
         !check_operands(chosen, &work->arguments) ||
-        !(chosen->keeps_format || output_choose_format(work, chosen->default_format)) ||
+        !check_inputs(&work->arguments, check_read_once) ||
+        (chosen->default_format && !output_choose_format(work, chosen->default_format)) ||
         !open_output(work)) {
         return false;
     }
@@ -151,7 +154,7 @@ int main(int argc, char **argv) {
     succeeded = console_close() && succeeded;
     succeeded = destination_close(succeeded);
     tfpb_arena_free(arena);
-    if (!succeeded) {
+    if (!succeeded || work.passed_fault) {
         return STATUS_ERROR;
     }
     return work.found_difference ? STATUS_DIFFERENT : STATUS_SUCCESS;

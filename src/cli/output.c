@@ -11,24 +11,41 @@ enum {
     SHOWN_ELEMENTS = 32,
 };
 
-/* An option that the format would ignore is a mistake, most often a forgotten --to. */
-bool output_choose_format(job *work, file_format fallback) {
-    const option_spec *const *meaningless[] = {
-        [FORMAT_BINARY] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option,
-                                  &one_line_option, &expand_any_option),
-        [FORMAT_TEXT] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option),
-        [FORMAT_JSON] = OPTIONS(NULL),
+const char *format_name(tfpb_format format) {
+    static const char *const names[] = {
+        [TFPB_FORMAT_BINARY] = "binary",
+        [TFPB_FORMAT_TEXT] = "text",
+        [TFPB_FORMAT_JSON] = "json",
+        [TFPB_FORMAT_RECORDS] = "records",
+        [TFPB_FORMAT_CHECKPOINT] = "checkpoint",
     };
-    work->output_format = (file_format)job_option(
-        work, &to_option, job_has(work, &json_option) ? FORMAT_JSON : fallback);
+    return names[format];
+}
+
+tfpb_format output_named_format(const job *work, tfpb_format fallback) {
+    tfpb_format named = tfpb_format_of_name(job_text(work, &output_option));
+    return named && named != TFPB_FORMAT_RECORDS ? named : fallback;
+}
+
+/* An option that the format would ignore is a mistake, most often a forgotten --to. */
+bool output_choose_format(job *work, tfpb_format fallback) {
+    const option_spec *const *meaningless[] = {
+        [TFPB_FORMAT_BINARY] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option,
+                                       &one_line_option, &expand_any_option),
+        [TFPB_FORMAT_TEXT] = OPTIONS(&json_option, JSON_STYLE_OPTIONS, &indent_option),
+        [TFPB_FORMAT_JSON] = OPTIONS(NULL),
+    };
+    tfpb_format given = given_format(work, &to_option);
+    fallback = job_has(work, &json_option) ? TFPB_FORMAT_JSON : fallback;
+    work->output_format = given ? given : fallback;
     const option_spec *option = first_given(&work->arguments, meaningless[work->output_format]);
     return !option ||
            fail("--%s does not go with --to %s", option->name, format_name(work->output_format));
 }
 
 bool check_not_binary_on_terminal(const job *work) {
-    return work->output_format != FORMAT_BINARY || !console_is_terminal() ||
-           fail("will not write binary to a terminal; name a file, as with -o out.pb");
+    return work->output_format != TFPB_FORMAT_BINARY || !console_is_terminal() ||
+           fail("will not write binary to a terminal; name a file with -o");
 }
 
 static bool write_binary(const job *work, tfpb_arena *arena, const void *message,
@@ -102,9 +119,9 @@ static bool write_json(const job *work, tfpb_arena *arena, const void *message, 
 
 bool output_message(const job *work, tfpb_arena *arena, const void *message, const char *name) {
     static bool (*const writers[])(const job *, tfpb_arena *, const void *, tfpb_error *) = {
-        [FORMAT_BINARY] = write_binary,
-        [FORMAT_TEXT] = write_text,
-        [FORMAT_JSON] = write_json,
+        [TFPB_FORMAT_BINARY] = write_binary,
+        [TFPB_FORMAT_TEXT] = write_text,
+        [TFPB_FORMAT_JSON] = write_json,
     };
     tfpb_error error;
     if (!writers[work->output_format](work, arena, message, &error)) {
@@ -112,7 +129,7 @@ bool output_message(const job *work, tfpb_arena *arena, const void *message, con
     }
     /* Not an error, since arithmetic on x86 gives every NaN a sign, and protoc prints them. */
     const tfpb_field *field =
-        work->output_format == FORMAT_BINARY ? NULL : find_unusual_nan(work->type, message);
+        work->output_format == TFPB_FORMAT_BINARY ? NULL : find_unusual_nan(work->type, message);
     if (field) {
         doubt("%s: a NaN in %s.%s has lost its sign or payload, which only binary keeps", name,
               field->owner->name, field->name);

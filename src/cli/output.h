@@ -4,8 +4,13 @@
 
 #include "cli/job.h"
 
+const char *format_name(tfpb_format format);
+
+/* The format of a message that the name after -o promises, or else `fallback`. */
+tfpb_format output_named_format(const job *work, tfpb_format fallback);
+
 /* Sets the job's output format: that of --to or --json, or else `fallback`. */
-bool output_choose_format(job *work, file_format fallback);
+bool output_choose_format(job *work, tfpb_format fallback);
 
 bool check_not_binary_on_terminal(const job *work);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/figures.h"
 #include "system/clock.h"
 #include "system/file.h"
 #include "system/terminal.h"
@@ -37,9 +38,12 @@ void progress_update(progress *state) {
     if (state->file_count > 1) {
         snprintf(files, sizeof files, ", file %zu of %zu", state->file, state->file_count);
     }
+    tfpb_arena *arena = tfpb_arena_new();
     /* Wrapping is off meanwhile, so that it stays one line in any width. */
-    fprintf(stderr, "\033[?7l\033[K%s%.1f MB%s\033[?7h\r", bar, (double)state->bytes / 1e6, files);
+    fprintf(stderr, "\033[?7l\033[K%s%s%s\033[?7h\r", bar, size_text(arena, (double)state->bytes),
+            files);
     fflush(stderr);
+    tfpb_arena_free(arena);
 }
 
 void progress_erase(progress *state) {

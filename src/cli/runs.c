@@ -1,7 +1,6 @@
 #include "cli/runs.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <tfpb/profile.h>
 #include <tfpb/record.h>
 
@@ -9,7 +8,6 @@
 #include "cli/input.h"
 #include "cli/mapping.h"
 #include "system/file.h"
-#include "system/path.h"
 
 const option_spec run_option = {
     .name = "run", .help = "only the Nth run of a log", WITH_NUMBER(1, UINT32_MAX)};
@@ -33,13 +31,8 @@ typedef struct search {
     tfpb_error passed_cause;
 } search;
 
-static bool is_event_file(const char *path) {
-    return strstr(tfpb_path_name(path), "tfevents") != NULL;
-}
-
 static bool may_hold_runs(const char *name) {
-    const char *suffix = strstr(name, ".xplane.pb");
-    return is_event_file(name) || (suffix && strcmp(suffix, ".xplane.pb") == 0);
+    return is_event_file(name) || is_xspace_file(name);
 }
 
 static bool wants_next(search *state) {
@@ -152,19 +145,8 @@ static bool read_file(search *state, const char *path) {
     }
     FILE *file = input_open(path);
     bool ok = file && read_events(state, path, tfpb_file_input(file));
-    if (file) {
-        input_close(file);
-    }
+    input_close(file);
     return ok;
-}
-
-static ptrdiff_t read_bytes(void *context, void *buffer, size_t size) {
-    ProtobufCBinaryData *rest = context;
-    size = size < rest->len ? size : rest->len;
-    memcpy(buffer, rest->data, size);
-    rest->data += size;
-    rest->len -= size;
-    return (ptrdiff_t)size;
 }
 
 static bool read_whole(search *state) {
@@ -172,7 +154,7 @@ static bool read_whole(search *state) {
     if (!source_detect(state->work, state->arena, state->whole, &found, NULL) &&
         found.format == TFPB_FORMAT_RECORDS) {
         ProtobufCBinaryData rest = state->whole.bytes;
-        return read_events(state, state->whole.name, (tfpb_input){read_bytes, &rest});
+        return read_events(state, state->whole.name, tfpb_memory_input(&rest));
     }
     return !wants_next(state) || read_message(state, state->whole);
 }

@@ -1,9 +1,5 @@
 #include "cli/shards.h"
 
-#include <errno.h>
-#include <string.h>
-
-#include "cli/destination.h"
 #include "cli/input.h"
 #include "system/file.h"
 #include "system/process.h"
@@ -38,22 +34,9 @@ shards shards_start(job *work, const char *const *paths, size_t count, bool prin
     return from;
 }
 
-/* A reader that has stopped listening, as `head` does, ends the run without a fault. */
-static bool flush_output(shards *from) {
-    if (fflush(stdout) == 0) {
-        return true;
-    }
-    from->is_stopped = true;
-    if (!is_broken_pipe(errno)) {
-        from->has_fault = true;
-        report("cannot write to standard output: %s", strerror(errno));
-    }
-    return false;
-}
-
 static ptrdiff_t read_file(void *context, void *buffer, size_t size) {
     shards *from = context;
-    if (!from->is_regular && !flush_output(from)) {
+    if (!from->is_regular && !console_flush()) {
         return -1;
     }
     ptrdiff_t count = read_some(from->file, buffer, size);
@@ -69,18 +52,17 @@ tfpb_input shards_input(shards *from) {
 }
 
 static void close_file(shards *from) {
-    if (from->file) {
-        input_close(from->file);
-    }
+    input_close(from->file);
     tfpb_arena_free(from->arena);
     from->file = NULL;
     from->arena = NULL;
 }
 
 bool shards_survive(shards *from) {
-    from->has_fault = true;
-    from->is_stopped = !job_has(from->work, &keep_going_option) || console_has_failed();
-    return !from->is_stopped;
+    bool goes_on = job_has(from->work, &keep_going_option) && !console_has_failed();
+    from->work->passed_fault = from->work->passed_fault || goes_on;
+    from->has_failed = from->is_stopped = !goes_on;
+    return goes_on;
 }
 
 bool shards_report(shards *from, const char *name, const tfpb_error *error) {
@@ -123,7 +105,7 @@ bool shards_next_reader(shards *from) {
 }
 
 static bool wait_for_more(shards *from) {
-    if (!flush_output(from)) {
+    if (!console_flush()) {
         return false;
     }
     sleep_milliseconds(50);
@@ -164,13 +146,5 @@ bool shards_retry(shards *from, const tfpb_error *error) {
 bool shards_close(shards *from) {
     close_file(from);
     progress_erase(&from->progress);
-    return !from->has_fault || job_has(from->work, &keep_going_option);
-}
-
-bool shards_result(const shards *from) {
-    if (from->has_fault && job_has(from->work, &keep_going_option) && !console_has_failed() &&
-        fflush(stdout) == 0 && !ferror(stdout) && tfpb_arena_ok(from->work->arena)) {
-        destination_close(true);
-    }
-    return !from->has_fault;
+    return !from->has_failed;
 }

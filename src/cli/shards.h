@@ -23,7 +23,7 @@ typedef struct shards {
     tfpb_arena *arena;
     tfpb_record_reader *reader;
     /* Of the run: */
-    bool has_fault;
+    bool has_failed;
     bool is_stopped; /* no more is read */
 } shards;
 
@@ -48,9 +48,6 @@ bool shards_retry(shards *from, const tfpb_error *error);
 
 /* Whether the results so far are to be printed: no fault, or none that ended the run. */
 bool shards_close(shards *from);
-
-/* The command's result, once all is printed. After --keep-going, the file of -o is kept. */
-bool shards_result(const shards *from);
 
 tfpb_compression given_compression(const job *work);
 

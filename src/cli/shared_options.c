@@ -44,12 +44,3 @@ const option_spec max_memory_option = {
     .name = "max-memory", .help = "the most memory to use, such as 8G", WITH_SIZE(4096, SIZE_MAX)};
 const option_spec help_option = {.name = "help", .help = "print this help", .letter = 'h'};
 const option_spec version_option = {.name = "version", .help = "print the version"};
-
-const char *format_name(file_format format) {
-    static const char *const names[] = {
-        [FORMAT_BINARY] = "binary",
-        [FORMAT_TEXT] = "text",
-        [FORMAT_JSON] = "json",
-    };
-    return names[format];
-}

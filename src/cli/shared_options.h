@@ -36,13 +36,4 @@ extern const option_spec version_option;
         &expand_any_option, &whole_option, &indent_option, JSON_STYLE_OPTIONS,                     \
         &discard_unknown_option
 
-/* In the order of the words that --from and --to take. */
-typedef enum file_format {
-    FORMAT_BINARY,
-    FORMAT_TEXT,
-    FORMAT_JSON
-} file_format;
-
-const char *format_name(file_format format);
-
 #endif

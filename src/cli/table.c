@@ -51,7 +51,7 @@ static size_t measure_columns(const table *subject, size_t *widths) {
 
 /* What a column's width counts for in sharing out the room: 0 if it does not shrink. */
 static size_t weight_of(column_style style) {
-    return style == COLUMN_MINOR ? 2 : style == COLUMN_SHRINKING;
+    return style == COLUMN_MINOR ? 2 : style == COLUMN_SHRINKING || style == COLUMN_CLIPPED;
 }
 
 /* What shrinking columns can give up and still be read with comfort. */
@@ -99,11 +99,29 @@ static void shrink_columns(const table *subject, size_t *widths, size_t excess) 
     }
 }
 
+/* Prints as much of the text's start as fits before an ellipsis. Returns the room that is left. */
+static size_t print_clipped(const char *text, size_t spaces, size_t room) {
+    const char *end = text;
+    room -= strlen(ellipsis);
+    for (const char *next = text; *next; end = next) {
+        size_t width = take_character(&next);
+        if (width > room) {
+            break;
+        }
+        room -= width;
+    }
+    print("%*s%.*s%s", (int)spaces, "", (int)(end - text), text, ellipsis);
+    return room;
+}
+
 /* `spaces` are owed before the cell. Returns those owed after it, so that no line ends in any. */
 static size_t print_cell(const char *text, size_t spaces, size_t room, column_style style,
                          bool may_cut) {
     size_t width = text_width(text);
     bool cuts = may_cut && weight_of(style) > 0 && width > room;
+    if (cuts && style == COLUMN_CLIPPED) {
+        return print_clipped(text, spaces, room);
+    }
     for (width += cuts ? strlen(ellipsis) : 0; cuts && width > room;) {
         width -= take_character(&text);
     }

@@ -13,6 +13,7 @@ typedef enum column_style {
     COLUMN_RIGHT,
     COLUMN_SHRINKING, /* left, and loses its start where the terminal is too narrow */
     COLUMN_MINOR,     /* the same, and gets half the room of such a one */
+    COLUMN_CLIPPED,   /* left, and loses its end instead */
     COLUMN_SPARE,     /* right, and left out where the terminal is too narrow */
     COLUMN_ORNAMENT,  /* left, and the first to be left out */
     COLUMN_HIDDEN,

@@ -12,7 +12,8 @@ static bool merge_file(job *work, void *merged, const char *path) {
 }
 
 static bool merge_and_print(job *work) {
-    if (!check_not_binary_on_terminal(work)) {
+    if (!output_choose_format(work, output_named_format(work, TFPB_FORMAT_TEXT)) ||
+        !check_not_binary_on_terminal(work)) {
         return false;
     }
     char **paths = work->arguments.operands;
@@ -33,15 +34,14 @@ const command convert_command = {
     .synopsis = "[OPTION]... FILE",
     .summary = "Convert a message between binary, text format and JSON",
     .details = "FILE's format and type are detected, and it may be a SavedModel's directory.\n"
-               "The output is text unless --to says otherwise. JSON cannot hold fields that the\n"
-               "schema lacks, so they are an error unless discarded.\n",
+               "The output is text, unless --to or the name after -o says otherwise. JSON cannot\n"
+               "hold fields that the schema lacks, so they are an error unless discarded.\n",
     .examples = "  tfpb convert graph.pb\n"
-                "  tfpb convert --type ConfigProto --to binary config.pbtxt -o config.pb\n"
+                "  tfpb convert --type ConfigProto config.pbtxt -o config.pb\n"
                 "  gzip -dc stats.pb.gz | tfpb convert --to json -\n",
     .least_operands = 1,
     .most_operands = 1,
     .options = OPTIONS(READING_OPTIONS, WRITING_OPTIONS),
-    .default_format = FORMAT_TEXT,
     .run = merge_and_print,
 };
 
@@ -51,11 +51,10 @@ const command merge_command = {
     .summary = "Merge messages, each into those before it",
     .details = "A later file's scalars and map values win, its lists are appended, and its\n"
                "submessages are merged. The files have one type, and any mix of formats. The\n"
-               "output is text unless --to says otherwise.\n",
-    .examples = "  tfpb merge --to binary base.pb gpu.pbtxt -o config.pb\n",
+               "output is text, unless --to or the name after -o says otherwise.\n",
+    .examples = "  tfpb merge base.pb gpu.pbtxt -o config.pb\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .options = OPTIONS(READING_OPTIONS, WRITING_OPTIONS),
-    .default_format = FORMAT_TEXT,
     .run = merge_and_print,
 };

@@ -51,6 +51,6 @@ const command diff_command = {
     .most_operands = 2,
     .options = OPTIONS(READING_OPTIONS, &output_option, &quiet_option, &whole_option,
                        &by_index_option, &discard_unknown_option),
-    .default_format = FORMAT_TEXT,
+    .default_format = TFPB_FORMAT_TEXT,
     .run = diff,
 };

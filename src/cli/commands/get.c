@@ -11,8 +11,9 @@ static bool could_mislead(const tfpb_path_target *target) {
 static bool print_content(const job *work, const char *path, const tfpb_path_target *target) {
     ProtobufCType kind =
         target->field && !target->is_list_or_map ? target->field->kind : PROTOBUF_C_TYPE_MESSAGE;
-    if (work->output_format == FORMAT_JSON) {
-        return fail("%s: only one message can be JSON; leave out --to for text", path);
+    if (wants_json(work)) {
+        return fail("%s: only one message can be JSON; leave out --%s for text", path,
+                    job_has(work, &to_option) ? "to" : "json");
     }
     if (kind != PROTOBUF_C_TYPE_STRING && kind != PROTOBUF_C_TYPE_BYTES) {
         return fail("%s: only one message, string or bytes can be binary; leave out --to for text",
@@ -41,8 +42,7 @@ static const void *read_for_path(job *work, const char *file, const char *path) 
 static bool get(job *work) {
     const char *file = work->arguments.operands[0];
     const char *path = work->arguments.operands[1];
-    const void *message =
-        check_not_binary_on_terminal(work) ? read_for_path(work, file, path) : NULL;
+    const void *message = read_for_path(work, file, path);
     if (!message) {
         return false;
     }
@@ -51,6 +51,11 @@ static bool get(job *work) {
     if (!tfpb_path_get(work->type, message, path, &target, &error)) {
         return job_fail(work, input_name(file), &error);
     }
+    tfpb_format usual =
+        target.message_type ? output_named_format(work, TFPB_FORMAT_TEXT) : TFPB_FORMAT_TEXT;
+    if (!output_choose_format(work, usual) || !check_not_binary_on_terminal(work)) {
+        return false;
+    }
     if (could_mislead(&target)) {
         doubt("%s is not set, so this is its default", path);
     }
@@ -58,7 +63,7 @@ static bool get(job *work) {
         work->type = target.message_type;
         return output_message(work, work->arena, target.value.message, path);
     }
-    if (work->output_format != FORMAT_TEXT) {
+    if (work->output_format != TFPB_FORMAT_TEXT) {
         return print_content(work, path, &target);
     }
     tfpb_text_write_options options = output_text_options(work);
@@ -76,10 +81,9 @@ const command get_command = {
                "strings or numbers has one on each line. --to binary gives a message's bytes, or\n"
                "the bare content of a string or bytes.\n",
     .examples = "  tfpb get graph.pb 'node[\"conv1\"].attr[\"strides\"]'\n"
-                "  tfpb get models/resnet/1 'meta_graphs[0].graph_def' --to binary -o graph.pb\n",
+                "  tfpb get models/resnet/1 'meta_graphs[0].graph_def' -o graph.pb\n",
     .least_operands = 2,
     .most_operands = 2,
     .options = OPTIONS(READING_OPTIONS, WRITING_OPTIONS),
-    .default_format = FORMAT_TEXT,
     .run = get,
 };

@@ -26,14 +26,15 @@ static bool assign(const job *work, void *message, const char *name, const char 
 }
 
 static bool set(job *work) {
-    static const file_format as_output[] = {[TFPB_FORMAT_BINARY] = FORMAT_BINARY,
-                                            [TFPB_FORMAT_TEXT] = FORMAT_TEXT,
-                                            [TFPB_FORMAT_JSON] = FORMAT_JSON};
     source from;
     if (!input_load(work, work->arena, work->arguments.operands[0], &from) ||
-        !source_identify(work, work->arena, &from) ||
-        !output_choose_format(work, as_output[from.format])) {
+        !source_identify(work, work->arena, &from) || !output_choose_format(work, from.format)) {
         return false;
+    }
+    tfpb_format named = output_named_format(work, from.format);
+    if (named != from.format && !first_given(&work->arguments, OPTIONS(&to_option, &json_option))) {
+        doubt("%s gets %s, as %s is; for %s, add --to %s", job_text(work, &output_option),
+              format_name(from.format), from.name, format_name(named), format_name(named));
     }
     void *message = source_message(work, work->arena, from);
     for (size_t i = 1; message && i < work->arguments.operand_count; i++) {
@@ -57,6 +58,5 @@ const command set_command = {
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .options = OPTIONS(READING_OPTIONS, WRITING_OPTIONS),
-    .keeps_format = true,
     .run = set,
 };

@@ -1,9 +1,7 @@
 /* tfpb signatures. */
 #include "cli/command.h"
-#include "cli/commands/model/figures.h"
 #include "cli/commands/model/signature_list.h"
 #include "cli/input.h"
-#include "system/file.h"
 
 static void print_text(const job *work, const tfpb_meta_graph *graph) {
     print_tags(work, graph);
@@ -17,38 +15,18 @@ static void print_text(const job *work, const tfpb_meta_graph *graph) {
     print("%s", has_any ? "" : "\nno signatures\n");
 }
 
-/* NULL, with nothing reported, unless the source is binary and parses. */
-static void *parse_signatures(const job *work, source from) {
+static const tfpb_model *read_model(job *work, const char *path) {
     static const char *const of_model[] = {"meta_graphs.meta_info_def.tags",
                                            "meta_graphs.signature_def"};
     static const char *const of_graph[] = {"meta_info_def.tags", "signature_def"};
-    const tfpb_parse_options options = {
-        .max_depth = work->max_depth,
-        .alias_bytes = true,
-        .fields = from.type == &tensorflow__saved_model__type ? of_model : of_graph,
-        .field_count = 2};
-    return from.format == TFPB_FORMAT_BINARY && from.bytes.len > 0
-               ? tfpb_parse(work->arena, from.type, from.bytes.data, from.bytes.len, &options, NULL)
-               : NULL;
-}
-
-static const tfpb_model *read_file(job *work, const char *path) {
     source from;
     if (!input_load(work, work->arena, path, &from) || !source_identify(work, work->arena, &from)) {
         return NULL;
     }
-    void *message = parse_signatures(work, from);
-    message = message ? message : source_message(work, work->arena, from);
+    from.fields = from.type == &tensorflow__saved_model__type ? of_model : of_graph;
+    from.field_count = LENGTH_OF(of_model);
+    void *message = source_message(work, work->arena, from);
     return message ? describe_model(work, from.name, message) : NULL;
-}
-
-static const tfpb_model *read_model(job *work, const char *path) {
-    if (!tfpb_is_folder(path) || first_given(&work->arguments, OPTIONS(READING_OPTIONS))) {
-        return read_file(work, path);
-    }
-    tfpb_error error;
-    const tfpb_model *model = tfpb_model_load_signatures(work->arena, path, &error);
-    return model || fail_with(work, &error) ? model : NULL;
 }
 
 static bool signatures(job *work) {
@@ -56,7 +34,7 @@ static bool signatures(job *work) {
     if (!model) {
         return false;
     }
-    if (work->output_format == FORMAT_JSON) {
+    if (wants_json(work)) {
         print("{");
         print_json_meta_graphs(work, model);
         return print("}\n");
@@ -82,6 +60,6 @@ const command signatures_command = {
     .most_operands = 1,
     .options = OPTIONS(READING_OPTIONS, &output_option, &json_option),
     .types = TYPES(&tensorflow__saved_model__type, &tensorflow__meta_graph_def__type),
-    .default_format = FORMAT_TEXT,
+    .default_format = TFPB_FORMAT_TEXT,
     .run = signatures,
 };

@@ -27,6 +27,6 @@ const command trace_command = {
     .options = OPTIONS(&run_option, READING_OPTIONS, &output_option),
     .types = TYPES(&tensorflow__run_metadata__type, &tensorflow__step_stats__type,
                    &tensorflow__profiler__xspace__type),
-    .default_format = FORMAT_JSON,
+    .default_format = TFPB_FORMAT_JSON,
     .run = trace,
 };

@@ -135,7 +135,7 @@ const command types_command = {
                 "  tfpb types GPUOptions\n"
                 "  tfpb types DataType\n",
     .most_operands = 1,
-    .default_format = FORMAT_TEXT,
+    .default_format = TFPB_FORMAT_TEXT,
     .options = OPTIONS(&schema_option, &output_option),
     .run = types,
 };

@@ -2,9 +2,10 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/commands/model/figures.h"
-#include "cli/commands/model/values.h"
+#include "cli/commands/model/parts.h"
 #include "cli/commands/model/variable_list.h"
+#include "cli/output.h"
+#include "cli/values.h"
 
 /* Elements that are formatted at a time. */
 enum {
@@ -65,7 +66,7 @@ static bool write_in_batches(job *work, const tfpb_variable *variable, const uin
         if (!json) {
             return job_fail_for_memory(work);
         }
-        if (work->output_format == FORMAT_JSON) {
+        if (wants_json(work)) {
             print("%s%s", done ? "," : "", json);
         } else {
             print_rows(json, row, &column);
@@ -92,17 +93,18 @@ static bool write_values(job *work, const tfpb_checkpoint *checkpoint, const cha
                                                    variable->dtype, NULL, &error)
                             : NULL;
     if (!values) {
-        return fail_with(work, &error);
+        return job_fail_as_is(work, &error);
     }
     bool has_strings = tfpb_dtype_size(variable->dtype) == 0;
     switch (work->output_format) {
-    case FORMAT_BINARY:
+    case TFPB_FORMAT_BINARY:
         if (has_strings && variable->count > 1) {
             return fail("%s holds %s, which would run together as binary; use --json",
-                        job_printable(work, key), count_text(work, variable->count, "string"));
+                        job_printable(work, key),
+                        count_text(work->arena, variable->count, "string"));
         }
         return write_binary(variable, values);
-    case FORMAT_JSON:
+    case TFPB_FORMAT_JSON:
         print("{");
         print_json_variable(work, variable);
         return print(",\"values\":[") && write_in_batches(work, variable, values) && print("]}\n");
@@ -122,22 +124,22 @@ static bool verify_all(const job *work, const tfpb_checkpoint *checkpoint) {
     if (failures > 1) {
         tfpb_error_prefix(&first, "%zu variables cannot be read; the first is ", failures);
     }
-    return failures == 0 || fail_with(work, &first);
+    return failures == 0 || job_fail_as_is(work, &first);
 }
 
 static bool variables(job *work) {
     const char *key = work->arguments.operand_count > 1 ? work->arguments.operands[1] : NULL;
-    if (work->output_format == FORMAT_BINARY && !key) {
+    if (work->output_format == TFPB_FORMAT_BINARY && !key) {
         return fail("--to binary writes one variable's values; name its KEY");
     }
-    if (work->output_format == FORMAT_BINARY && console_is_terminal()) {
-        return fail("will not write binary to a terminal; name a file, as with -o values.bin");
+    if (!check_not_binary_on_terminal(work)) {
+        return false;
     }
     tfpb_error error;
     const tfpb_checkpoint *checkpoint =
         tfpb_checkpoint_open(work->arena, work->arguments.operands[0], &error);
     if (!checkpoint) {
-        return fail_with(work, &error);
+        return job_fail_as_is(work, &error);
     }
     if (job_has(work, &verify_option) && !verify_all(work, checkpoint)) {
         return false;
@@ -145,7 +147,7 @@ static bool variables(job *work) {
     if (key) {
         return write_values(work, checkpoint, key);
     }
-    if (work->output_format == FORMAT_JSON) {
+    if (wants_json(work)) {
         print_json_variables(work, checkpoint);
         print("\n");
     } else {
@@ -167,8 +169,8 @@ const command variables_command = {
                 "  tfpb variables train dense/kernel --to binary -o kernel.f32\n",
     .least_operands = 1,
     .most_operands = 2,
-    .options =
-        OPTIONS(&verify_option, &to_option, &json_option, &output_option, &max_memory_option),
-    .default_format = FORMAT_TEXT,
+    .options = OPTIONS(&verify_option, &to_option, &json_option, &output_option, &schema_option,
+                       &max_memory_option),
+    .default_format = TFPB_FORMAT_TEXT,
     .run = variables,
 };

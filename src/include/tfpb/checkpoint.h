@@ -13,10 +13,13 @@ TFPB_BEGIN_DECLS
 /* The key of a string that is no variable, but the serialized TrackableObjectGraph. */
 #define TFPB_OBJECT_GRAPH_KEY "_CHECKPOINTABLE_OBJECT_GRAPH"
 
+/* How the key of a TensorFlow 2 variable ends. */
+#define TFPB_VALUE_SUFFIX "/.ATTRIBUTES/VARIABLE_VALUE"
+
 typedef struct tfpb_variable {
     const char *key; /* unique, such as "layer-1/kernel/.ATTRIBUTES/VARIABLE_VALUE" */
     /* What the program called it, such as "dense/kernel", which need not be unique. Failing that,
-     * the key without "/.ATTRIBUTES/VARIABLE_VALUE". */
+     * the key without TFPB_VALUE_SUFFIX. */
     const char *name;
     tfpb_dtype dtype;
     tfpb_shape shape;
@@ -44,9 +47,10 @@ typedef struct tfpb_checkpoint {
 TFPB_MUST_USE const tfpb_checkpoint *tfpb_checkpoint_open(tfpb_arena *arena, const char *path,
                                                           tfpb_error *error);
 
-/* The variable with this key or else, by a scan, the only one that has it as its name or as its
- * key without "/.ATTRIBUTES/VARIABLE_VALUE". Otherwise NULL, with TFPB_ERROR_NOT_FOUND and a
- * message that lists candidates. The functions below take `key` in the same way. */
+/* The variable with this key or else, by a scan, the only one that has it as its key without
+ * TFPB_VALUE_SUFFIX or as its name, to which Python adds ":0". Otherwise NULL, with
+ * TFPB_ERROR_NOT_FOUND and a message that lists candidates. The functions below take `key` in the
+ * same way. */
 const tfpb_variable *tfpb_checkpoint_find(const tfpb_checkpoint *checkpoint, const char *key,
                                           tfpb_error *error);
 

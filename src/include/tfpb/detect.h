@@ -19,6 +19,11 @@ typedef enum tfpb_format {
     TFPB_FORMAT_FOREIGN, /* such as gzip, HDF5 or TensorFlow Lite */
 } tfpb_format;
 
+/* The format that a file's name promises: binary for .pb, .binpb and .meta, text for .pbtxt, .txtpb
+ * and .textproto, JSON for .json, and records for .tfrecord and .tfrecords, with or without .gz.
+ * Otherwise, and for NULL, it is unknown. */
+tfpb_format tfpb_format_of_name(const char *path);
+
 /* Zero in any member means that the caller does not know. */
 typedef struct tfpb_detect_options {
     tfpb_format format;    /* binary, text or JSON, which is then taken as given */

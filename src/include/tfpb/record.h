@@ -21,6 +21,10 @@ typedef enum tfpb_compression {
     TFPB_COMPRESSION_ZLIB,
 } tfpb_compression;
 
+/* An input that takes its bytes from the front of `rest`, which must outlive it. For NULL, every
+ * read fails. */
+tfpb_input tfpb_memory_input(ProtobufCBinaryData *rest);
+
 typedef struct tfpb_record_reader tfpb_record_reader;
 
 /* Zero in any member means its default. */

@@ -64,10 +64,13 @@ typedef struct tfpb_model {
     TFPB_SPARE(2);
 } tfpb_model;
 
-/* Reads and describes saved_model.pb or, without it, saved_model.pbtxt. `path` is their directory,
- * or such a file itself. NULL on failure, with the path in the error: TFPB_ERROR_NOT_FOUND if there
- * is no such file, and TFPB_ERROR_MALFORMED if it holds no meta graph or another type of message.
- */
+/* For a directory, the path of its saved_model.pb or, without that, its saved_model.pbtxt, in the
+ * arena. For anything else, `path` itself. NULL on failure: TFPB_ERROR_NOT_FOUND for a directory
+ * that has neither. */
+TFPB_MUST_USE const char *tfpb_model_file(tfpb_arena *arena, const char *path, tfpb_error *error);
+
+/* Reads and describes that file. NULL on failure, with the path in the error: TFPB_ERROR_NOT_FOUND
+ * if there is none, and TFPB_ERROR_MALFORMED if it holds no meta graph or another type. */
 TFPB_MUST_USE const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path,
                                                 tfpb_error *error);
 

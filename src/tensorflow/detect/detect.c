@@ -154,7 +154,9 @@ static leader choose_type(sample *file, const tfpb_type *expected) {
 
 /* Binary can be all printable, and text can hold a stray control character. */
 static tfpb_format choose_format(sample *file, const char *path, const tfpb_type *expected) {
+    /* Text is often saved under a name for binary, so such a name is no evidence. */
     tfpb_format named = tfpb_format_of_name(path);
+    named = named == TFPB_FORMAT_TEXT || named == TFPB_FORMAT_JSON ? named : TFPB_FORMAT_UNKNOWN;
     bool is_binary;
     file->format = TFPB_FORMAT_BINARY;
     if (tfpb_is_printable(file->content)) {

@@ -59,10 +59,28 @@ const tfpb_type *tfpb_type_of_name(const char *path) {
 }
 
 tfpb_format tfpb_format_of_name(const char *path) {
-    if (is_named(path, "*.pbtxt") || is_named(path, "*.txtpb") || is_named(path, "*.textproto")) {
-        return TFPB_FORMAT_TEXT;
+    static const struct {
+        const char *pattern;
+        tfpb_format format;
+    } endings[] = {
+        {"*.pb", TFPB_FORMAT_BINARY},
+        {"*.binpb", TFPB_FORMAT_BINARY},
+        {"*.meta", TFPB_FORMAT_BINARY},
+        {"*.pbtxt", TFPB_FORMAT_TEXT},
+        {"*.txtpb", TFPB_FORMAT_TEXT},
+        {"*.textproto", TFPB_FORMAT_TEXT},
+        {"*.json", TFPB_FORMAT_JSON},
+        {"*.tfrecord", TFPB_FORMAT_RECORDS},
+        {"*.tfrecord.gz", TFPB_FORMAT_RECORDS},
+        {"*.tfrecords", TFPB_FORMAT_RECORDS},
+        {"*.tfrecords.gz", TFPB_FORMAT_RECORDS},
+    };
+    for (size_t i = 0; path && i < LENGTH_OF(endings); i++) {
+        if (is_named(path, endings[i].pattern)) {
+            return endings[i].format;
+        }
     }
-    return is_named(path, "*.json") ? TFPB_FORMAT_JSON : TFPB_FORMAT_UNKNOWN;
+    return TFPB_FORMAT_UNKNOWN;
 }
 
 static bool is_space(uint8_t c) {
@@ -115,19 +133,11 @@ tfpb_format tfpb_format_of_text(ProtobufCBinaryData content) {
     return has_field || text.len == 0 ? TFPB_FORMAT_TEXT : TFPB_FORMAT_UNKNOWN;
 }
 
-static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
-    ProtobufCBinaryData *left = context;
-    size = size < left->len ? size : left->len;
-    memcpy(buffer, left->data, size);
-    *left = (ProtobufCBinaryData){left->len - size, left->data + size};
-    return (ptrdiff_t)size;
-}
-
 /* A length with a good checksum leaves no doubt, and the reader sees through compression. */
 static bool starts_with_record(tfpb_arena *scratch, ProtobufCBinaryData content) {
     tfpb_record_read_options header_only = {.max_record_size = 1};
     tfpb_record_reader *reader =
-        tfpb_record_reader_new(scratch, (tfpb_input){read_memory, &content}, &header_only, NULL);
+        tfpb_record_reader_new(scratch, tfpb_memory_input(&content), &header_only, NULL);
     tfpb_error error;
     return tfpb_record_read(reader, &error).data || error.code == TFPB_ERROR_SIZE;
 }

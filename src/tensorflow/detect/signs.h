@@ -7,9 +7,6 @@
 /* The type that TensorFlow stores under such a name, or NULL. */
 const tfpb_type *tfpb_type_of_name(const char *path);
 
-/* Text or JSON, or else unknown. */
-tfpb_format tfpb_format_of_name(const char *path);
-
 /* Whether the content starts without the control characters that tags and lengths mostly are. */
 bool tfpb_is_printable(ProtobufCBinaryData content);
 

@@ -1,17 +1,18 @@
 /* Reading a SavedModel's directory. */
+#include <tfpb/detect.h>
 #include <tfpb/signature.h>
 
 #include "tensorflow/failure.h"
 #include "tensorflow/model/files.h"
 #include "tensorflow/model/signature_skim.h"
 
-/* The model's file in a directory, or `path` itself if it is no directory. */
-static const char *find_file(tfpb_arena *arena, const char *path, tfpb_error *error) {
+const char *tfpb_model_file(tfpb_arena *arena, const char *path, tfpb_error *error) {
     static const char *const names[] = {"saved_model.pb", "saved_model.pbtxt"};
     if (!path) {
         fail_null(error, "the path");
         return NULL;
     }
+    tfpb_error_clear(error);
     if (!tfpb_is_folder(path)) {
         return path;
     }
@@ -41,8 +42,7 @@ static bool is_another_message(const Tensorflow__SavedModel *proto) {
 }
 
 static bool is_text(const char *file) {
-    const char *extension = strrchr(file, '.');
-    return extension && strcmp(extension, ".pbtxt") == 0;
+    return tfpb_format_of_name(file) == TFPB_FORMAT_TEXT;
 }
 
 static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
@@ -65,7 +65,7 @@ static const tfpb_model *describe_file(tfpb_arena *arena, const char *file,
 }
 
 const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path, tfpb_error *error) {
-    const char *file = find_file(arena, path, error);
+    const char *file = tfpb_model_file(arena, path, error);
     if (!file) {
         return NULL;
     }
@@ -82,7 +82,7 @@ const tfpb_model *tfpb_model_load(tfpb_arena *arena, const char *path, tfpb_erro
 
 const tfpb_model *tfpb_model_load_signatures(tfpb_arena *arena, const char *path,
                                              tfpb_error *error) {
-    const char *file = find_file(arena, path, error);
+    const char *file = tfpb_model_file(arena, path, error);
     if (!file) {
         return NULL;
     }

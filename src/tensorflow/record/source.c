@@ -3,8 +3,27 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <tfpb/record.h>
 
 #include "system/file.h"
+
+static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
+    ProtobufCBinaryData *rest = context;
+    if (!rest) {
+        errno = EINVAL;
+        return -1;
+    }
+    size = size < rest->len ? size : rest->len;
+    if (size > 0) {
+        memcpy(buffer, rest->data, size);
+        *rest = (ProtobufCBinaryData){rest->len - size, rest->data + size};
+    }
+    return (ptrdiff_t)size;
+}
+
+tfpb_input tfpb_memory_input(ProtobufCBinaryData *rest) {
+    return (tfpb_input){read_memory, rest};
+}
 
 tfpb_source tfpb_source_of(tfpb_input input) {
     FILE *file = tfpb_input_file(input);

@@ -17,6 +17,25 @@ static const script_case successes[] = {
      "-rw-r-----\n"},
     {FILES "tfpb convert -t NodeDef more.pbtxt -o /dev/null -o - && test -c /dev/null",
      "op: \"b\"\n"},
+    {FILES
+     "tfpb convert -t NodeDef base.pbtxt -o a.pb; tfpb merge -t NodeDef a.pb more.pbtxt -o b.JSON\n"
+     "tfpb convert -t NodeDef --to text a.pb -o c.pb; cat a.pb b.JSON c.pb",
+     "\n"
+     "\001a{\n"
+     "  \"name\": \"a\",\n"
+     "  \"op\": \"b\"\n"
+     "}\n"
+     "name: \"a\"\n"},
+    {"cp -r \"$data/tensorflow/models/affine\" m; tfpb convert m -o m/saved_model.pb\n"
+     "tfpb get m 'meta_graphs[0]' -o a.meta; tfpb get m 'meta_graphs[0].meta_info_def.tags' -o "
+     "b.pb\n"
+     "for file in m a.meta; do tfpb show $file | grep -o 'as binary'; done; cat b.pb",
+     "as binary\n"
+     "as binary\n"
+     "\"serve\"\n"},
+    {FILES "tfpb set -t NodeDef base.pbtxt name=c -o a.pb 2>&1; cat a.pb",
+     "tfpb: warning: a.pb gets text, as base.pbtxt is; for binary, add --to binary\n"
+     "name: \"c\"\n"},
 };
 
 START_TEST(replaces_only_with_a_whole_result) {
@@ -33,8 +52,11 @@ static const script_case refusals[] = {
     {FILES "posix_only; tfpb convert -t NodeDef --from text - <base.pbtxt >>base.pbtxt",
      "standard input is also"},
     {FILES "tfpb convert -t NodeDef base.pbtxt -o no/such", "no/such: No such file"},
-    {FILES "tfpb convert -t NodeDef base.pbtxt -o .", ".: Is a directory"},
+    {FILES "tfpb convert -t NodeDef base.pbtxt -o .", ".: is a directory"},
     {FILES "tfpb convert -t NodeDef base.pbtxt -o /dev/full", "No space left"},
+    {"cp \"$data/records/examples.tfrecord\" a.tfrecord; tfpb records -n 1 a.tfrecord -o "
+     "a.tfrecord",
+     "a.tfrecord would get text*--write"},
 };
 
 START_TEST(refuses_with_the_cause) {

@@ -91,7 +91,8 @@ static const script_case refusals[] = {
     {"printf '\\377\\376n\\0o\\0' >a.pbtxt; tfpb convert -t GraphDef a.pbtxt", "UTF-16"},
     {"echo 'version https://git-lfs.github.com/spec/v1' >a; tfpb convert -t GraphDef a",
      "Git LFS pointer"},
-    {"mkdir model; tfpb convert -t GraphDef model", "model: is a directory"},
+    {"mkdir model; tfpb convert -t GraphDef model",
+     "model: the directory has neither saved_model.pb"},
 };
 
 START_TEST(refuses_with_the_cause) {

@@ -56,6 +56,7 @@ static const script_case refusals[] = {
      "cp a.pbtxt b; tfpb set a.pbtxt version=1 version=x -o a.pbtxt || { cmp a.pbtxt b; exit 2; }",
      "a.pbtxt: version: expected an integer"},
     {GRAPH "tfpb set --indent 1 a.pbtxt version=1", "--indent does not go with --to text"},
+    {GRAPH "tfpb get a.pbtxt 'node[0].op' --json", "leave out --json"},
 };
 
 START_TEST(refuses_with_the_cause) {

@@ -153,6 +153,11 @@ static const script_case refusals[] = {
     {"tfpb records --text-bytes --to text a", "is for JSON"},
     {"tfpb records --ignore-unknown a", "is for --write"},
     {"tfpb records --write --ignore-unknown", "needs --type"},
+    {"echo '{\"dtype\":\"DT_FLOAT\",\"tensorShape\":{},\"floatVal\":[1]}' | tfpb records --write",
+     "for records of tensorflow.TensorProto*--type"},
+    {"echo '{\"features\":{\"feature\":{\"a\":{\"bytesList\":{\"value\":[\"a cat\"]}}}}}' | tfpb "
+     "records --write",
+     "base64*--text-bytes"},
 };
 
 START_TEST(refuses_with_the_cause) {
@@ -190,7 +195,7 @@ START_TEST(a_terminal_gets_progress_but_no_records) {
     const char *script = FILES "{ cat $(yes a | head -n 100); sleep 1; cat a; } |\n"
                                "TERM=xterm tfpb records --count - a 2>&1";
     const char *shown = run_on_terminal(script, 80).output;
-    ck_assert_msg(strstr(shown, "0.1 MB, file 1 of 2") && strstr(shown, "\r\033[K510\n"), "%s",
+    ck_assert_msg(strstr(shown, " KiB, file 1 of 2") && strstr(shown, "\r\033[K510\n"), "%s",
                   shown);
     expect_error_line(run_on_terminal("tfpb records --write", 80), "to a terminal");
 }

@@ -17,7 +17,7 @@ static const script_case successes[] = {
      "g.pbtxt: tensorflow.GraphDef, as text\n"
      "\n"
      "graph: 4 nodes, and 1 in 1 function\n"
-     "parameters: 1,000,000 values in 1 constant, 3.8 MiB\n"
+     "parameters: 1,000,000 values in 1 constant, 3.81 MiB\n"
      "inputs:\n"
      "  x\\033  Placeholder  float16  [-1]\n"
      "likely outputs:\n"
@@ -63,8 +63,8 @@ static const script_case successes[] = {
      "for path in . ckpt-1 ckpt-1.index ckpt-1.data-00001-of-00002; do tfpb show -n 1 $path; done "
      "|\n"
      "  sed 's|^./||' | LC_ALL=C sort | uniq -c | tr -s ' '",
-     " 4 \n 4 and 4 more\n 4 dense/kernel float32 [200, 3] 2.3 KiB\n"
-     " 4 checkpoint: 606 values in 5 variables, 2.4 KiB, in 2 shards\n 4 ckpt-1: a checkpoint\n"},
+     " 4 \n 4 and 4 more\n 4 dense/kernel float32 [200, 3] 2.34 KiB\n"
+     " 4 checkpoint: 606 values in 5 variables, 2.37 KiB, in 2 shards\n 4 ckpt-1: a checkpoint\n"},
     {"printf %s 'dtype: DT_HALF float_val: [1.5, 1.5] double_val: 0.25 int_val: [1, 2, 3, 4, 5]\n"
      "  string_val: [\"a\\n\", \"\\1\\2\\3\"] int64_val: -1 bool_val: true uint32_val: 4294967295\n"
      "  uint64_val: 18446744073709551615 tensor_shape { dim {\n"
@@ -108,13 +108,32 @@ START_TEST(prints_what_is_expected) {
 }
 END_TEST
 
+START_TEST(a_narrow_terminal_gets_no_longer_lines) {
+    const char *script =
+        "cd \"$data\"; tfpb show - <mobilenet_v2.graph.pb\n"
+        "tfpb show - <small.run_metadata.pb; tfpb variables tensorflow/checkpoints/objects";
+    const char *shown = run_on_terminal(script, 64).output;
+    ck_assert(strstr(shown, "ops: ") && strstr(shown, "node_stats") &&
+              strstr(shown, " layer/bias\n"));
+    for (const char *line = shown; *line; line = strchr(line, '\n') + 1) {
+        ck_assert_msg(strcspn(line, "\n") <= 64, "%s", line);
+    }
+}
+END_TEST
+
 static const script_case refusals[] = {
     {"tfpb show absent", "absent: No such file"},
-    {"tfpb show .", "no SavedModel*neither"},
+    {"tfpb show .", "no SavedModel, checkpoint or log"},
     {"printf 'PK\\003\\004' >m.keras; tfpb show m.keras", "zip archive"},
     {"head -c 20 \"$data/records/examples.tfrecord\" >a; tfpb show a", "a: "},
     {"cp -r " MODELS "/weighted m; : >m/variables/variables.index; tfpb show m >a",
      "variables.index: *cut off"},
+    {"mkdir m; cp -r \"$data/tensorflow/models/affine\" m/7; tfpb show m",
+     "name a file below it, such as m/7/"},
+    {"mkdir -p logs/a; : >logs/a/b.tfevents; tfpb show logs",
+     "logs/a/b.tfevents, or give it to tfpb scalars"},
+    {"tfpb show - <\"$data/tensorflow/models/weighted/variables/variables.index\"",
+     "standard input: this is a checkpoint's index"},
 };
 
 START_TEST(refuses_with_the_cause) {
@@ -127,5 +146,6 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "show");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
+    tcase_add_test(tests, a_narrow_terminal_gets_no_longer_lines);
     return suite;
 }

@@ -99,9 +99,9 @@ static const script_case successes[] = {
      "]}]}\n"},
     {"echo 'node { name: \"a\" compute_cost: 3 }' >a.pbtxt; tfpb top -t CostGraphDef a.pbtxt "
      "a.pbtxt",
-     " SHARE              MAX TIME  MAX MEMORY  NODE\n"
-     "100.0%  ##########   3.00 us       0 B    a\n"
-     "100.0%               3.00 us       0 B    total\n"
+     " SHARE              MAX TIME  NODE\n"
+     "100.0%  ##########   3.00 us  a\n"
+     "100.0%               3.00 us  total\n"
      "\n"
      "1 of 1 node, maxima of 2 cost graphs\n"
      "a maximum spans the session's life, warm-up included\n"},
@@ -112,8 +112,8 @@ static const script_case successes[] = {
      "  compute_efficiency: 0.25 memory_efficiency: 0.5 }' >a.pbtxt\n"
      "tfpb top a.pbtxt | sed -n 1,2p | cut -c 21-; tfpb top --json a.pbtxt | sed -n 2p | cut -d , "
      "-f 15-",
-     "SELF TIME  CALLS  MEMORY  EST COMP  EST MEM  COMP EFF  MEM EFF  NODE\n"
-     "     8 ns      1   0 B        2 ns     4 ns     25.0%    50.0%  a\n"
+     "SELF TIME  CALLS  EST COMP  EST MEM  COMP EFF  MEM EFF  NODE\n"
+     "     8 ns      1      2 ns     4 ns     25.0%    50.0%  a\n"
      "\"compute_nanos\":2,\"memory_nanos\":4,\"compute_efficiency\":0.25,\"memory_efficiency\":0.5}"
      "\n"},
     {A_LOG "tfpb top log 2>errors | grep -o 'summed.*'; cut -d : -f 3,4 errors",
@@ -151,6 +151,9 @@ static const script_case successes[] = {
      "\"200 runs\"",
      "1\n"},
     {THREE_NODES "tfpb trace -t StepStats a.pbtxt | grep -c '\"ph\":\"X\"'", "3\n"},
+    {"tfpb top --critical-path --device CPU \"$data/small.run_metadata.pb\" | grep -o '^critical "
+     "path.*:'",
+     "critical path, on these devices only:\n"},
 };
 
 START_TEST(prints_what_is_expected) {
@@ -169,7 +172,7 @@ static const script_case refusals[] = {
     {"tfpb top -t CostGraphDef --by op \"$data/mobilenet_v2.cost_graph.pb\"", "names no op types"},
     {"tfpb top --device TPU \"$data/small.run_metadata.pb\"", "no device \"TPU\"; found *CPU:0"},
     {"tfpb top --by op --depth 2 x", "--depth goes only with --by scope"},
-    {"tfpb top --folded --json x", "--folded does not go with --json"},
+    {"tfpb top --folded --json x", "--json does not go with --folded"},
     {"tfpb top --peak-memory \"$data/mobilenet_v2.cost_graph.pb\"", "no allocation was traced"},
     {"tfpb top --critical-path \"$data/profiles/train.xplane.pb\"",
      "does not say what its nodes depend on"},
@@ -179,6 +182,7 @@ static const script_case refusals[] = {
     {": >a.tfevents; tfpb trace .", ".: no profile or run metadata"},
     {A_LOG "tfpb trace --run 5 log", "--run: the last in log is 4"},
     {"echo 'not records, but text' >a.tfevents; tfpb top a.tfevents", "a.tfevents: "},
+    {"tfpb top --baseline - -", "can be read only once"},
 };
 
 START_TEST(refuses_with_the_cause) {

@@ -10,8 +10,8 @@ static const script_case successes[] = {
     {"tfpb variables --verify " SAVED "/objects | sed -n '1p;3,4p;$p' | tr -s ' '",
      "name dtype shape size key\n"
      "dense/bias float16 [3] 6 B layer/bias/.ATTRIBUTES/VARIABLE_VALUE\n"
-     "dense/kernel float32 [200, 3] 2.3 KiB layer/kernel/.ATTRIBUTES/VARIABLE_VALUE\n"
-     "606 values in 5 variables, 2.4 KiB\n"},
+     "dense/kernel float32 [200, 3] 2.34 KiB layer/kernel/.ATTRIBUTES/VARIABLE_VALUE\n"
+     "606 values in 5 variables, 2.37 KiB\n"},
     {"tfpb variables --json " SAVED "/objects | sed -n '1p;3p;$p'",
      "[\n{\"key\":\"layer/bias/.ATTRIBUTES/VARIABLE_VALUE\",\"name\":\"dense/bias\","
      "\"dtype\":\"float16\",\"shape\":[3],\"bytes\":6},\n]\n"},
@@ -53,6 +53,10 @@ static const script_case successes[] = {
     {COPY "rm c/*.data-*; tfpb variables c 2>errors | grep -c '^layer/kernel '; grep -c 'from the "
           "keys' errors",
      "1\n1\n"},
+    {"echo 'syntax = \"proto3\";' >a.proto; tfpb variables --schema a.proto "
+     "\"$data/tensorflow/models/weighted\" dense/kernel:0",
+     "1,2\n"
+     "3,4\n"},
 };
 
 START_TEST(prints_what_is_expected) {

@@ -31,9 +31,13 @@ static void release(void *context, void *memory) {
 static ProtobufCAllocator counting = {allocate, release, NULL};
 
 #define NODE (&tensorflow__node_def__type)
-#define BEFORE "name: 'n' op: 'Old' input: ['a', 'b'] attr { key: 'T' value { s: 'x' } } attr { key: 'U' value { list { i: [1, 2] } } }"
-#define AFTER "op: 'New' input: ['b', 'x', 'b'] device: 'literal' attr { key: 'T' value { shape { dim {} } } } " \
-              "attr { key: 'U' value { list { i: [7, 2] } } } experimental_type {}"
+#define BEFORE                                                                                     \
+    "name: 'n' op: 'Old' input: ['a', 'b'] attr { key: 'T' value { s: 'x' } } attr { key: 'U' "    \
+    "value { list { i: [1, 2] } } }"
+#define AFTER                                                                                      \
+    "op: 'New' input: ['b', 'x', 'b'] device: 'literal' attr { key: 'T' value { shape { dim {} } " \
+    "} } "                                                                                         \
+    "attr { key: 'U' value { list { i: [7, 2] } } } experimental_type {}"
 
 static Tensorflow__NodeDef *unpacked(const char *text) {
     ProtobufCBinaryData bytes = tfpb_serialize(arena, NODE, parse_text(NODE, text), NULL, NULL);
@@ -113,9 +117,12 @@ START_TEST(a_failed_call_a_cycle_or_a_free_cancels) {
     if (_i == 0) {
         tensorflow__node_def__set_input(edit, node, 9, "x");
         ck_assert(!tfpb_edit_end(edit, &error));
-        ck_assert_str_eq(error.message, "input: a call failed to build this: the index is past the end of the list");
+        ck_assert_str_eq(
+            error.message,
+            "input: a call failed to build this: the index is past the end of the list");
     } else if (_i == 1) {
-        node->experimental_type->args = (Tensorflow__FullTypeDef *[]){node->experimental_type, node->experimental_type};
+        node->experimental_type->args =
+            (Tensorflow__FullTypeDef *[]){node->experimental_type, node->experimental_type};
         node->experimental_type->n_args = 2;
         ck_assert(!tfpb_edit_end(edit, &error) && error.code == TFPB_ERROR_DEPTH);
     } else {
@@ -128,9 +135,11 @@ END_TEST
 START_TEST(heap_merge_follows_merge) {
     Tensorflow__NodeDef *node = unpacked(BEFORE);
     ck_assert(!tensorflow__node_def__heap_merge(&counting, node, NULL));
-    ck_assert(tensorflow__node_def__heap_merge(&counting, node, parse_text(NODE, "op: 'New' attr { key: 'U' value { b: true } }")));
+    ck_assert(tensorflow__node_def__heap_merge(
+        &counting, node, parse_text(NODE, "op: 'New' attr { key: 'U' value { b: true } }")));
     ck_assert(tensorflow__node_def__heap_merge(&counting, node, node));
-    expect_and_free(node, "name: 'n' op: 'New' input: ['a', 'b', 'a', 'b'] attr { key: 'T' value { s: 'x' } } attr { key: 'U' value { b: true } }");
+    expect_and_free(node, "name: 'n' op: 'New' input: ['a', 'b', 'a', 'b'] attr { key: 'T' value { "
+                          "s: 'x' } } attr { key: 'U' value { b: true } }");
 }
 END_TEST
 
@@ -146,8 +155,10 @@ START_TEST(any_message_changes_as_in_an_arena) {
             random_edit(&dice, type, expected);
             random_edit(&twin, type, owned);
         }
-        bool agrees = tfpb_edit_end(twin.arena, NULL) && tfpb_merge(arena, type, expected, source, NULL, NULL) &&
-                      tfpb_heap_merge(&counting, type, owned, source, NULL, NULL) && tfpb_equal(type, owned, expected, NULL, NULL);
+        bool agrees = tfpb_edit_end(twin.arena, NULL) &&
+                      tfpb_merge(arena, type, expected, source, NULL, NULL) &&
+                      tfpb_heap_merge(&counting, type, owned, source, NULL, NULL) &&
+                      tfpb_equal(type, owned, expected, NULL, NULL);
         protobuf_c_message_free_unpacked(owned, &counting);
         ck_assert_msg(agrees && heap.live == 0, "%s", type->name);
         tfpb_arena_reset(arena);

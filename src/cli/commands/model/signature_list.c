@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "cli/commands/model/figures.h"
-#include "cli/commands/model/values.h"
+#include "cli/commands/model/parts.h"
 #include "cli/table.h"
+#include "cli/values.h"
 
 enum {
     ROLE,
@@ -95,7 +95,8 @@ void print_signature(const job *work, const tfpb_signature *signature, size_t li
     if (rows) {
         table_row *next = add_ports(work, rows, "input", signature->inputs, inputs, 0);
         add_ports(work, next, "output", signature->outputs, outputs, 0);
-        table_print(&(table){.rows = rows, .row_count = count, .indent = 2});
+        table_print(&(table){
+            .styles = {[DEFAULT] = COLUMN_CLIPPED}, .rows = rows, .row_count = count, .indent = 2});
     }
     print_rest(work, inputs + outputs, signature->input_count + signature->output_count);
 }

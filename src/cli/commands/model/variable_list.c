@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/commands/model/figures.h"
+#include "cli/commands/model/parts.h"
 #include "cli/table.h"
 
 enum {
@@ -21,7 +21,7 @@ bool check_names(const job *work, const tfpb_checkpoint *checkpoint) {
         doubt("the names are taken from the keys: %s", error->message);
         return true;
     }
-    return !error || fail_with(work, error);
+    return !error || job_fail_as_is(work, error);
 }
 
 static bool is_object_graph(const tfpb_variable *variable) {
@@ -40,13 +40,23 @@ static const char *total_text(const job *work, const tfpb_checkpoint *checkpoint
     return totals_text(work, totals, "variable");
 }
 
+/* A terminal is spared the ending that most keys have, which a look-up does not need. */
+static const char *key_cell(const job *work, const tfpb_variable *variable) {
+    const char *ending = console_is_terminal() ? strstr(variable->key, TFPB_VALUE_SUFFIX) : NULL;
+    const char *key = ending && strcmp(ending, TFPB_VALUE_SUFFIX) == 0
+                          ? or_empty(tfpb_arena_copy(work->arena, variable->key,
+                                                     (size_t)(ending - variable->key)))
+                          : variable->key;
+    return strcmp(key, variable->name) == 0 ? NULL : job_printable(work, key);
+}
+
 static table_row row_of(const job *work, const tfpb_variable *variable) {
     return (table_row){{
         [NAME] = job_printable(work, variable->name),
         [DTYPE] = tfpb_dtype_name(variable->dtype),
         [SHAPE] = tfpb_shape_text(work->arena, variable->shape),
-        [SIZE] = size_text(work, variable->size),
-        [KEY] = variable->name == variable->key ? NULL : job_printable(work, variable->key),
+        [SIZE] = size_text(work->arena, (double)variable->size),
+        [KEY] = key_cell(work, variable),
     }};
 }
 
@@ -61,7 +71,7 @@ static int compare_sizes(const void *left, const void *right) {
 
 void print_largest_variables(const job *work, const tfpb_checkpoint *checkpoint, size_t limit) {
     print("\ncheckpoint: %s, in %s\n", total_text(work, checkpoint),
-          count_text(work, (uint64_t)checkpoint->shard_count, "shard"));
+          count_text(work->arena, (uint64_t)checkpoint->shard_count, "shard"));
     size_t count = checkpoint->variable_count;
     const tfpb_variable **sorted = tfpb_arena_alloc_array(work->arena, count, sizeof(void *));
     table_row *rows = tfpb_arena_alloc_array(work->arena, at_most(count, limit), sizeof *rows);
@@ -99,7 +109,10 @@ void print_variables(const job *work, const tfpb_checkpoint *checkpoint) {
             rows[0].cells[KEY] = "key";
         }
     }
-    table_print(&(table){.styles = {[SIZE] = COLUMN_RIGHT}, .rows = rows, .row_count = count + 1});
+    table_print(&(table){
+        .styles = {[NAME] = COLUMN_SHRINKING, [SIZE] = COLUMN_SPARE, [KEY] = COLUMN_SHRINKING},
+        .rows = rows,
+        .row_count = count + 1});
     print("\n%s\n", total_text(work, checkpoint));
 }
 

@@ -16,8 +16,6 @@ static const option_spec summary_option = {.name = "summary",
                                            .help = "print each feature's kind, lengths and range"};
 static const option_spec write_option = {.name = "write",
                                          .help = "read JSON lines, and write records"};
-const option_spec text_bytes_option = {.name = "text-bytes",
-                                       .help = "JSON: bytes features are text, not base64"};
 
 enum {
     LABEL_ROOM = sizeof ": record 18446744073709551615 at byte 18446744073709551615",
@@ -208,8 +206,7 @@ static bool read_records(job *work) {
         }
     }
     return shards_close(&state.files) && (!counts || print("%" PRIu64 "\n", state.count)) &&
-           (!summarizes || print_summary(work, state.census, state.count)) &&
-           shards_result(&state.files);
+           (!summarizes || print_summary(work, state.census, state.count));
 }
 
 #define PRINTING_OPTIONS                                                                           \
@@ -217,34 +214,33 @@ static bool read_records(job *work) {
 
 /* An option that would be ignored is a mistake. */
 static bool check_options(const job *work) {
-    const struct {
-        const option_spec *option;
-        const option_spec *const *excluded;
-    } rules[] = {
-        {&count_option, OPTIONS(&summary_option, &write_option, &follow_option, &text_bytes_option,
-                                PRINTING_OPTIONS)},
-        {&summary_option,
-         OPTIONS(&write_option, &follow_option, &text_bytes_option, PRINTING_OPTIONS)},
-        {&write_option,
-         OPTIONS(&follow_option, &json_option, &max_record_size_option, PRINTING_OPTIONS)},
-        {&follow_option, OPTIONS(&output_option)},
-    };
-    for (size_t i = 0; i < LENGTH_OF(rules); i++) {
-        const option_spec *other = first_given(&work->arguments, rules[i].excluded);
-        if (other && job_has(work, rules[i].option)) {
-            return fail("--%s does not go with --%s", other->name, rules[i].option->name);
-        }
+    if (!check_excludes(work, &count_option,
+                        OPTIONS(&summary_option, &write_option, &follow_option, &text_bytes_option,
+                                PRINTING_OPTIONS)) ||
+        !check_excludes(
+            work, &summary_option,
+            OPTIONS(&write_option, &follow_option, &text_bytes_option, PRINTING_OPTIONS)) ||
+        !check_excludes(
+            work, &write_option,
+            OPTIONS(&follow_option, &json_option, &max_record_size_option, PRINTING_OPTIONS)) ||
+        !check_excludes(work, &follow_option, OPTIONS(&output_option))) {
+        return false;
+    }
+    const char *output = job_text(work, &output_option);
+    if (tfpb_format_of_name(output) == TFPB_FORMAT_RECORDS && !job_has(work, &write_option)) {
+        return fail("%s would get text; for records, pipe that into tfpb records --write -o %s",
+                    output, output);
     }
     if (job_has(work, &follow_option) && work->arguments.operand_count > 1) {
         return fail("--follow takes one file");
     }
-    if (job_has(work, &text_bytes_option) && work->output_format != FORMAT_JSON) {
+    if (job_has(work, &text_bytes_option) && work->output_format != TFPB_FORMAT_JSON) {
         return fail("--text-bytes is for JSON");
     }
     if (job_has(work, &ignore_unknown_option) && !job_has(work, &write_option)) {
         return fail("--ignore-unknown is for --write");
     }
-    return work->output_format != FORMAT_BINARY ||
+    return work->output_format != TFPB_FORMAT_BINARY ||
            fail("records prints --to json or --to text, not binary; --write makes records");
 }
 
@@ -284,6 +280,6 @@ const command records_command = {
     .types = TYPES(&tensorflow__example__type, &tensorflow__sequence_example__type,
                    &tensorflow__event__type),
     .takes_other_types = true,
-    .default_format = FORMAT_JSON,
+    .default_format = TFPB_FORMAT_JSON,
     .run = records,
 };

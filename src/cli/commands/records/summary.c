@@ -1,9 +1,10 @@
 /* --summary, as a table or as JSON. */
-#include <google/protobuf/wrappers.tfpb.h>
 #include <inttypes.h>
 
 #include "cli/commands/records/records.h"
+#include "cli/figures.h"
 #include "cli/table.h"
+#include "cli/values.h"
 #include "system/terminal.h"
 
 static const char *kind_name(tfpb_dtype dtype) {
@@ -32,7 +33,7 @@ static const char *length_text(tfpb_arena *arena, const tfpb_feature_stats *stat
     const char *length = span_text(arena, stats->min_length, stats->max_length);
     return stats->is_list ? tfpb_arena_printf(arena, "%s step%s of %s",
                                               span_text(arena, stats->min_steps, stats->max_steps),
-                                              stats->max_steps == 1 ? "" : "s", length)
+                                              plural(stats->max_steps), length)
                           : length;
 }
 
@@ -87,7 +88,7 @@ static bool print_table(const job *work, const tfpb_feature_stats *features, siz
         return job_fail_for_memory(work);
     }
     rows[0] = (table_row){{"feature", "kind", "length", "missing", "range"}};
-    print("%" PRIu64 " record%s%s\n", record_count, record_count == 1 ? "" : "s",
+    print("%" PRIu64 " record%s%s\n", record_count, plural(record_count),
           count > 0 ? "\n" : ", no features");
     /* The range is worth a shortened name, unless too little of that would be left. */
     column_style range = terminal_columns() < 70 ? COLUMN_SPARE : COLUMN_RIGHT;
@@ -100,10 +101,7 @@ static bool print_table(const job *work, const tfpb_feature_stats *features, siz
 }
 
 static const char *float_json(tfpb_arena *arena, float value) {
-    Google__Protobuf__FloatValue wrapper = GOOGLE__PROTOBUF__FLOAT_VALUE__INIT;
-    wrapper.value = value;
-    return or_empty(
-        tfpb_to_json(arena, &google__protobuf__float_value__type, &wrapper, NULL, NULL));
+    return or_empty(values_as_json(arena, TFPB_DT(FLOAT), &value, 1));
 }
 
 static void print_feature_json(const job *work, const tfpb_feature_stats *stats) {

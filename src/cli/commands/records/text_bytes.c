@@ -5,6 +5,9 @@
 
 #include "cli/commands/records/records.h"
 
+const option_spec text_bytes_option = {.name = "text-bytes",
+                                       .help = "JSON: bytes features are text, not base64"};
+
 typedef struct token {
     const char *at;
     size_t size;

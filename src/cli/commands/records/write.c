@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/commands/records/records.h"
+#include "cli/input.h"
 #include "cli/shards.h"
 
 enum {
@@ -36,25 +37,50 @@ static bool append(void *context, const void *data, size_t size) {
     return true;
 }
 
-/* Without --type, it is the first of the command's types that has the line's fields. The error is
- * that of the type that read the furthest. */
-static void *parse_line(job *work, tfpb_arena *arena, text line, tfpb_error *error) {
+/* The error is that of whichever type has read the furthest. */
+static void *try_type(job *work, tfpb_arena *arena, const tfpb_type *type, text line,
+                      tfpb_error *error) {
     const tfpb_json_read_options options = {
         .max_depth = work->max_depth,
+        .registry = work->registry,
         .ignore_unknown_fields = job_has(work, &ignore_unknown_option),
     };
-    void *message = tfpb_from_json(arena, work->type, line.data, line.size, &options, error);
-    for (const tfpb_type *const *type = work->command->types;
-         !message && !work->expected_type && *type; type++) {
-        tfpb_error other;
-        message = tfpb_from_json(arena, *type, line.data, line.size, &options, &other);
-        if (message) {
-            work->type = *type;
-        } else if (other.offset > error->offset) {
-            *error = other;
-        }
+    tfpb_error own;
+    void *message = tfpb_from_json(arena, type, line.data, line.size, &options, &own);
+    if (message) {
+        work->type = type;
+    } else if (error->code == TFPB_OK || own.offset > error->offset) {
+        *error = own;
     }
     return message;
+}
+
+/* Without --type, a line is most likely of the last one's type, and then of one of the command's.
+ * Any other type is only suggested, since a mistaken Example may well fit one. */
+static void *parse_line(const writing *state, tfpb_arena *arena, text line, tfpb_error *error) {
+    job *work = state->work;
+    tfpb_error_clear(error);
+    void *message = try_type(work, arena, work->type, line, error);
+    if (message || work->expected_type) {
+        return message;
+    }
+    for (const tfpb_type *const *type = work->command->types; !message && *type; type++) {
+        message = try_type(work, arena, *type, line, error);
+    }
+    source from = {.bytes = {line.size, (uint8_t *)line.data}, .format = TFPB_FORMAT_JSON};
+    tfpb_detection found;
+    if (!message && state->line_number == 1 && source_detect(work, arena, from, &found, NULL) &&
+        !found.is_doubtful) {
+        doubt("for records of %s, which it fits, name that with --type", found.type->name);
+    }
+    return message;
+}
+
+static const char *advice_for(const job *work, const tfpb_error *error) {
+    if (strstr(error->message, "base64") && !job_has(work, &text_bytes_option)) {
+        return "; --text-bytes reads features as text";
+    }
+    return error->code == TFPB_ERROR_TRUNCATED ? "; each line must be a whole record" : "";
 }
 
 /* The parser saw a text of one line, and its message starts with that "1:COLUMN: ". */
@@ -66,7 +92,7 @@ static bool fail_on_line(writing *state, const tfpb_error *error) {
         snprintf(column, sizeof column, "%" PRIu32 ":", error->column);
     }
     tfpb_error_set(&moved, error->code, "%" PRIu64 ":%s %s%s", state->line_number, column, cause,
-                   error->code == TFPB_ERROR_TRUNCATED ? "; each line must be a whole record" : "");
+                   advice_for(state->work, error));
     moved.line = 1;
     return shards_report(&state->files, state->files.name, &moved);
 }
@@ -98,7 +124,7 @@ static void write_line(writing *state, text line) {
                                : tfpb_error_set(&error, TFPB_ERROR_MEMORY, "out of memory");
         line = encoded;
     }
-    const void *message = is_read ? parse_line(work, arena, line, &error) : NULL;
+    const void *message = is_read ? parse_line(state, arena, line, &error) : NULL;
     const tfpb_serialize_options options = {.max_depth = work->max_depth};
     if (message &&
         tfpb_record_write_message(arena, work->type, message, state->writer, &options, &error)) {
@@ -150,8 +176,7 @@ static bool write_file(writing *state, tfpb_error *error) {
         size_t fresh = buffer.size;
         ptrdiff_t count = input.read(input.context, buffer.data + fresh, buffer.capacity - fresh);
         if (count < 0) {
-            return state->files.is_stopped ||
-                   tfpb_error_set(error, TFPB_ERROR_IO, "cannot read: %s", strerror(errno));
+            return tfpb_error_set(error, TFPB_ERROR_IO, "cannot read: %s", strerror(errno));
         }
         if (count == 0) {
             write_line(state, buffer);
@@ -197,6 +222,5 @@ bool write_records(job *work) {
             shards_report(&state.files, state.files.name, &error);
         }
     }
-    return shards_close(&state.files) && tfpb_record_finish(state.writer, NULL) &&
-           shards_result(&state.files);
+    return shards_close(&state.files) && tfpb_record_finish(state.writer, NULL);
 }

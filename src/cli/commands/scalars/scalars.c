@@ -45,10 +45,6 @@ typedef struct listing {
     size_t use_count;
 } listing;
 
-static bool is_event_file(const char *name) {
-    return strstr(name, "tfevents") != NULL;
-}
-
 /* The folder of `path`, from `start` on. */
 static const char *run_of(tfpb_arena *arena, const char *path, size_t start) {
     const char *folder = path + start;
@@ -234,7 +230,7 @@ static void read_file(listing *state, const char *run) {
         }
         is_sound = !scalar || use_scalar(state, scalar);
     }
-    files->has_fault = files->is_stopped = true;
+    files->has_failed = files->is_stopped = true;
 }
 
 static bool finish(const listing *state) {
@@ -252,8 +248,8 @@ static bool finish(const listing *state) {
 }
 
 static bool scalars(job *work) {
-    if (job_has(work, &csv_option) && job_has(work, &summary_option)) {
-        return fail("--csv does not go with --summary");
+    if (!check_excludes(work, &summary_option, OPTIONS(&csv_option))) {
+        return false;
     }
     size_t count;
     const event_file *files = find_files(work, &count);
@@ -278,7 +274,7 @@ static bool scalars(job *work) {
         read_file(&state, files[state.files.progress.file - 1].run);
     }
     tfpb_arena_free(state.arena);
-    return shards_close(&state.files) && finish(&state) && shards_result(&state.files);
+    return shards_close(&state.files) && finish(&state);
 }
 
 const command scalars_command = {
@@ -293,7 +289,8 @@ const command scalars_command = {
                 "  tfpb scalars logs --tag '*loss' -o loss.csv\n",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .options = OPTIONS(&tag_option, &csv_option, &summary_option, &output_option,
-                       &keep_going_option, &max_record_size_option, &max_memory_option),
+    .options =
+        OPTIONS(&tag_option, &csv_option, &summary_option, &output_option, &keep_going_option,
+                &schema_option, &max_record_size_option, &max_memory_option),
     .run = scalars,
 };

@@ -1,9 +1,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/commands/model/figures.h"
+#include "cli/commands/model/parts.h"
 #include "cli/commands/show/parts.h"
 #include "cli/table.h"
+#include "system/terminal.h"
 
 enum {
     LINE_WIDTH = 80
@@ -41,15 +42,16 @@ static void print_tallies(const job *work, const char *heading, const tfpb_tally
         return;
     }
     print("%s:", heading);
+    size_t width = at_most(terminal_columns(), LINE_WIDTH);
     size_t column = strlen(heading) + 1;
     for (size_t i = 0, lines = 1; i < count; i++) {
         const char *item = or_empty(
-            tfpb_arena_printf(work->arena, " %s %s%s", number_text(work, tallies[i].count),
+            tfpb_arena_printf(work->arena, " %s %s%s", number_text(work->arena, tallies[i].count),
                               job_printable(work, tallies[i].name), i + 1 < count ? "," : ""));
         size_t reserve = lines == most_lines && i + 1 < count ? strlen(" and 999 more") : 0;
-        if (i > 0 && column + strlen(item) + reserve > LINE_WIDTH) {
+        if (i > 0 && column + strlen(item) + reserve > width) {
             if (lines++ == most_lines) {
-                print(" and %s more", number_text(work, count - i));
+                print(" and %s more", number_text(work->arena, count - i));
                 break;
             }
             print("\n ");
@@ -63,10 +65,10 @@ static void print_tallies(const job *work, const char *heading, const tfpb_tally
 
 static void print_text(const job *work, const tfpb_graph_summary *summary, size_t limit,
                        bool hides_ends) {
-    print("\ngraph: %s", count_text(work, summary->node_count, "node"));
+    print("\ngraph: %s", count_text(work->arena, summary->node_count, "node"));
     if (summary->function_count) {
-        print(", and %s in %s", number_text(work, summary->function_node_count),
-              count_text(work, summary->function_count, "function"));
+        print(", and %s in %s", number_text(work->arena, summary->function_node_count),
+              count_text(work->arena, summary->function_count, "function"));
     }
     print("\n");
     const char *label = "parameters:";
@@ -141,7 +143,7 @@ static void print_json(const job *work, const tfpb_graph_summary *summary) {
 }
 
 void show_graph(const job *work, const tfpb_graph_summary *summary, size_t limit, bool hides_ends) {
-    if (work->output_format == FORMAT_JSON) {
+    if (wants_json(work)) {
         print_json(work, summary);
     } else {
         print_text(work, summary, limit, hides_ends);

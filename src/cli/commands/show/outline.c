@@ -1,10 +1,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "cli/commands/model/figures.h"
-#include "cli/commands/model/values.h"
+#include "cli/commands/model/parts.h"
 #include "cli/commands/show/parts.h"
 #include "cli/table.h"
+#include "cli/values.h"
 
 enum {
     FIELD,
@@ -85,8 +85,8 @@ static size_t add_rows(const job *work, const tfpb_outline *row, int level, int 
             rows[count] = (table_row){{
                 [FIELD] = tfpb_arena_printf(work->arena, "%*s%s", 2 * level, "",
                                             job_printable(work, row->field->name)),
-                [COUNT] = number_text(work, row->count),
-                [SIZE] = row->size ? size_text(work, row->size) : NULL,
+                [COUNT] = number_text(work->arena, row->count),
+                [SIZE] = row->size ? size_text(work->arena, (double)row->size) : NULL,
                 [SAMPLES] = samples_text(work, row),
             }};
         }
@@ -107,9 +107,10 @@ static void print_text(const job *work, const tfpb_outline *top, size_t limit) {
         rows[0] = (table_row){{"field", "count", "size", "values"}};
         add_rows(work, top->inner, 0, levels, rows, 1);
         print("\n");
-        table_print(&(table){.styles = {[COUNT] = COLUMN_RIGHT, [SIZE] = COLUMN_RIGHT},
-                             .rows = rows,
-                             .row_count = count});
+        table_print(&(table){
+            .styles = {[COUNT] = COLUMN_RIGHT, [SIZE] = COLUMN_RIGHT, [SAMPLES] = COLUMN_CLIPPED},
+            .rows = rows,
+            .row_count = count});
     }
 }
 
@@ -127,7 +128,7 @@ static void print_json(const job *work, const tfpb_outline *outer) {
 }
 
 void show_outline(const job *work, const tfpb_outline *top, size_t limit) {
-    if (work->output_format == FORMAT_JSON) {
+    if (wants_json(work)) {
         print_json(work, top);
     } else {
         print_text(work, top, limit);

@@ -5,11 +5,13 @@
 #include <tfpb/example.h>
 
 #include "cli/command.h"
-#include "cli/commands/model/figures.h"
+#include "cli/commands/model/parts.h"
 #include "cli/commands/model/signature_list.h"
 #include "cli/commands/model/variable_list.h"
 #include "cli/commands/show/parts.h"
+#include "cli/folder.h"
 #include "cli/input.h"
+#include "cli/output.h"
 #include "system/file.h"
 
 enum {
@@ -27,28 +29,17 @@ static size_t limit_of(const job *work) {
     return limit ? limit : SIZE_MAX;
 }
 
-static bool wants_json(const job *work) {
-    return work->output_format == FORMAT_JSON;
-}
-
 /* Opens JSON's object, which `show` closes. */
 static void print_heading(const job *work, const source *from, const char *type) {
-    static const char *const formats[] = {
-        [TFPB_FORMAT_BINARY] = "binary",
-        [TFPB_FORMAT_TEXT] = "text",
-        [TFPB_FORMAT_JSON] = "json",
-        [TFPB_FORMAT_RECORDS] = "records",
-        [TFPB_FORMAT_CHECKPOINT] = "checkpoint",
-    };
     if (wants_json(work)) {
         print("{\"type\":%s,\"format\":\"%s\"", type ? job_json_string(work, type) : "null",
-              formats[from->format]);
+              format_name(from->format));
     } else if (from->format == TFPB_FORMAT_CHECKPOINT) {
         print("%s: a checkpoint\n", job_printable(work, from->name));
     } else {
         print("%s: %s, as %s, %s\n", job_printable(work, from->name),
-              type ? job_printable(work, type) : "data of no known type", formats[from->format],
-              size_text(work, from->bytes.len));
+              type ? job_printable(work, type) : "data of no known type", format_name(from->format),
+              size_text(work->arena, (double)from->bytes.len));
     }
 }
 
@@ -67,14 +58,34 @@ static bool exists(const job *work, const char *path, const char *ending) {
            TFPB_NO_FILE;
 }
 
+static bool is_worth_showing(const char *name) {
+    return strncmp(name, "saved_model.pb", strlen("saved_model.pb")) == 0 || is_event_file(name) ||
+           is_xspace_file(name) || strcmp(or_empty(strrchr(name, '.')), ".index") == 0;
+}
+
+/* Such as one of logs, or of a model's numbered versions. */
+static bool fail_for_folder(const job *work, const char *path) {
+    file_list found;
+    if (!list_files(work->arena, path, is_worth_showing, &found)) {
+        return false;
+    }
+    if (found.count == 0) {
+        return fail("%s: no SavedModel, checkpoint or log is below it; name a file in it", path);
+    }
+    const char *last = found.paths[found.count - 1];
+    return fail("%s is no SavedModel or checkpoint; name a file below it, such as %s%s", path, last,
+                is_event_file(last) || is_xspace_file(last)
+                    ? ", or give it to tfpb scalars or tfpb top"
+                    : "");
+}
+
 static bool show_checkpoint(const job *work, const char *path) {
     tfpb_error error;
     const tfpb_checkpoint *checkpoint = tfpb_checkpoint_open(work->arena, path, &error);
     if (!checkpoint) {
-        if (error.code == TFPB_ERROR_NOT_FOUND && tfpb_is_folder(path)) {
-            tfpb_error_prefix(&error, "found no SavedModel and no checkpoint: ");
-        }
-        return fail_with(work, &error);
+        bool is_other_folder = error.code == TFPB_ERROR_NOT_FOUND && tfpb_is_folder(path) &&
+                               !exists(work, path, "/checkpoint");
+        return is_other_folder ? fail_for_folder(work, path) : job_fail_as_is(work, &error);
     }
     print_heading(work, &(source){.name = checkpoint->prefix, .format = TFPB_FORMAT_CHECKPOINT},
                   "checkpoint");
@@ -100,7 +111,7 @@ static bool print_signatures(const job *work, const tfpb_meta_graph *graph, size
         }
     }
     if (others > limit) {
-        print(", and %s more", number_text(work, others - limit));
+        print(", and %s more", number_text(work->arena, others - limit));
     }
     print("%s", others ? "\n" : "");
     return first != NULL;
@@ -143,7 +154,7 @@ static bool show_model(const job *work, const source *from, void *message) {
     tfpb_error error;
     const tfpb_checkpoint *checkpoint = tfpb_checkpoint_open(work->arena, from->path, &error);
     return checkpoint ? show_variables(work, checkpoint)
-                      : error.code == TFPB_ERROR_NOT_FOUND || fail_with(work, &error);
+                      : error.code == TFPB_ERROR_NOT_FOUND || job_fail_as_is(work, &error);
 }
 
 static bool show_fields(const job *work, const source *from, const void *message) {
@@ -156,16 +167,8 @@ static bool show_fields(const job *work, const source *from, const void *message
     return outline || job_fail(work, from->name, &error);
 }
 
-static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
-    ProtobufCBinaryData *rest = context;
-    size = at_most(size, rest->len);
-    memcpy(buffer, rest->data, size);
-    *rest = (ProtobufCBinaryData){rest->len - size, rest->data + size};
-    return (ptrdiff_t)size;
-}
-
 static const char *advice_for(const tfpb_type *type) {
-    if (type == &tensorflow__example__type) {
+    if (type == &tensorflow__example__type || type == &tensorflow__sequence_example__type) {
         return "tfpb records --summary describes them all";
     }
     if (type == &tensorflow__event__type) {
@@ -179,7 +182,7 @@ static bool show_records(job *work, const source *from) {
     ProtobufCBinaryData rest = from->bytes;
     tfpb_error error;
     tfpb_record_reader *reader = tfpb_record_reader_new(
-        work->arena, (tfpb_input){read_memory, &rest},
+        work->arena, tfpb_memory_input(&rest),
         &(tfpb_record_read_options){.max_record_size = LARGEST_OUTLINED_RECORD}, &error);
     ProtobufCBinaryData record =
         reader ? tfpb_record_read(reader, &error) : (ProtobufCBinaryData){0};
@@ -190,6 +193,7 @@ static bool show_records(job *work, const source *from) {
                                              &tensorflow__serving__prediction_log__type};
     const tfpb_detect_options options = {.format = TFPB_FORMAT_BINARY,
                                          .type = work->expected_type,
+                                         .registry = work->registry,
                                          .likely_types = usual,
                                          .likely_type_count = LENGTH_OF(usual)};
     tfpb_detection found;
@@ -215,7 +219,7 @@ static bool show_file(job *work, const char *path) {
     }
     tfpb_detection found;
     if (!work->trusts_type && !source_detect(work, work->arena, from, &found, NULL)) {
-        if (found.format == TFPB_FORMAT_CHECKPOINT) {
+        if (found.format == TFPB_FORMAT_CHECKPOINT && strcmp(path, "-") != 0) {
             return show_checkpoint(work, path);
         }
         if (found.format == TFPB_FORMAT_RECORDS) {
@@ -240,7 +244,7 @@ static bool show_file(job *work, const char *path) {
 /* A prefix or a directory, which has no content to tell by, or a data file, which may be huge. */
 static bool names_checkpoint(const job *work, const char *path) {
     if (tfpb_is_folder(path)) {
-        return !exists(work, path, "/saved_model.pb") && !exists(work, path, "/saved_model.pbtxt");
+        return !tfpb_model_file(work->arena, path, NULL);
     }
     return strncmp(or_empty(strrchr(path, '.')), ".data-0", strlen(".data-0")) == 0 ||
            (!exists(work, path, "") && exists(work, path, ".index"));
@@ -266,6 +270,6 @@ const command show_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = OPTIONS(READING_OPTIONS, &items_option, &json_option, &output_option),
-    .default_format = FORMAT_TEXT,
+    .default_format = TFPB_FORMAT_TEXT,
     .run = show,
 };

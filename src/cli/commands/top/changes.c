@@ -65,7 +65,8 @@ static const char *fate_of(const tfpb_change *change) {
 }
 
 static const char *amount_cell(const view *asked, double amount) {
-    return is_by_memory(asked) ? bytes_cell(asked, amount) : time_cell(asked, amount);
+    return is_by_memory(asked) ? size_cell(asked->work->arena, amount)
+                               : time_cell(asked->work->arena, amount);
 }
 
 static table_row figures_row(const view *asked, const tfpb_change *change) {
@@ -149,7 +150,7 @@ bool report_changes(const view *asked, const tfpb_costs *before, const tfpb_cost
     if (!changes) {
         return job_fail(asked->work, "--baseline", &error);
     }
-    if (wants_json(asked)) {
+    if (wants_json(asked->work)) {
         return print_json(asked, before, after, changes);
     }
     if (!print_table(asked, changes, after->is_maxima)) {

@@ -27,7 +27,7 @@ static double ranked_share(const view *asked, const tfpb_costs *costs, const tfp
 }
 
 static const char *estimate_cell(const view *asked, uint64_t nanos) {
-    return nanos ? time_cell(asked, (double)nanos) : NULL;
+    return nanos ? time_cell(asked->work->arena, (double)nanos) : NULL;
 }
 
 static const char *efficiency_cell(const view *asked, double efficiency) {
@@ -40,13 +40,15 @@ static table_row figures_row(const view *asked, const tfpb_costs *costs, const t
     bool has_more = cost->inclusive_nanos > cost->nanos && asked->options.group != TFPB_GROUP_SCOPE;
     return (table_row){{
         [SHARE] = percent_cell(asked, ranked_share(asked, costs, cost)),
-        [TIME] = time_cell(asked, (double)cost->nanos),
-        [INCLUSIVE] = has_more ? time_cell(asked, (double)cost->inclusive_nanos) : NULL,
+        [TIME] = time_cell(asked->work->arena, (double)cost->nanos),
+        [INCLUSIVE] =
+            has_more ? time_cell(asked->work->arena, (double)cost->inclusive_nanos) : NULL,
         [COMPUTE_ESTIMATE] = estimate_cell(asked, cost->compute_nanos),
         [MEMORY_ESTIMATE] = estimate_cell(asked, cost->memory_nanos),
         [COMPUTE_EFFICIENCY] = efficiency_cell(asked, cost->compute_efficiency),
         [MEMORY_EFFICIENCY] = efficiency_cell(asked, cost->memory_efficiency),
-        [MEMORY] = bytes_cell(asked, (double)cost->allocated_bytes),
+        [MEMORY] =
+            costs->total.allocated_bytes ? size_cell(arena, (double)cost->allocated_bytes) : NULL,
         [CALLS] = tfpb_arena_printf(arena, "%" PRIu64, cost->calls),
         [NODES] = tfpb_arena_printf(arena, "%" PRIu64, cost->nodes),
     }};
@@ -65,7 +67,7 @@ static void choose_styles(const view *asked, const tfpb_costs *costs, const tabl
             styles[column] = rows[i].cells[column] ? COLUMN_SPARE : styles[column];
         }
     }
-    styles[MEMORY] = asked->options.order == TFPB_BY_MEMORY ? COLUMN_RIGHT : COLUMN_SPARE;
+    styles[MEMORY] = asked->options.order == TFPB_BY_MEMORY ? COLUMN_RIGHT : styles[MEMORY];
 }
 
 static void print_notes(const view *asked, const tfpb_costs *costs, const tfpb_peaks *peaks) {
@@ -73,13 +75,14 @@ static void print_notes(const view *asked, const tfpb_costs *costs, const tfpb_p
         print("a maximum spans the session's life, warm-up included\n");
     }
     if (asked->is_critical_path && (costs->runs == 1 || !costs->is_maxima)) {
-        print("critical path: %s%s\n", costs->runs > 1 ? "mean " : "",
-              time_text(asked, (double)costs->total.nanos / (double)costs->runs));
+        print("critical path%s: %s%s\n", asked->options.device ? ", on these devices only" : "",
+              costs->runs > 1 ? "mean " : "",
+              time_text(asked->work->arena, (double)costs->total.nanos / (double)costs->runs));
     }
     print_steps(asked, "step", &costs->steps);
     for (size_t i = 0; i < rows_shown(asked, peaks->count); i++) {
         print("peak of %s: %s%s\n", job_printable(asked->work, peaks->items[i].allocator),
-              bytes_text(asked, (double)peaks->items[i].bytes),
+              size_text(asked->work->arena, (double)peaks->items[i].bytes),
               i == 0 ? "; --peak-memory lists the tensors" : "");
     }
 }
@@ -155,7 +158,7 @@ static bool print_json(const view *asked, const tfpb_costs *costs, const tfpb_pe
 }
 
 bool report_costs(const view *asked, const tfpb_costs *costs, const tfpb_peaks *peaks) {
-    if (wants_json(asked)) {
+    if (wants_json(asked->work)) {
         return print_json(asked, costs, peaks);
     }
     if (!print_table(asked, costs)) {

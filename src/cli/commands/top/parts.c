@@ -8,37 +8,6 @@ enum {
     LONGEST_SHARED_CELL = 256
 };
 
-static const char *const time_units[] = {"ns", "us", "ms", "s", NULL};
-static const char *const size_units[] = {"B", "KiB", "MiB", "GiB", "TiB", NULL};
-
-/* In the largest unit that leaves a whole part. */
-static const char *scaled_text(const view *asked, double value, double step,
-                               const char *const *units, int unit_width) {
-    size_t unit = 0;
-    for (; value >= step - 0.5 && units[unit + 1]; unit++) {
-        value /= step;
-    }
-    int decimals = unit == 0 ? 0 : (value < 9.995) + (value < 99.95);
-    return or_empty(tfpb_arena_printf(asked->work->arena, "%.*f %-*s", decimals, value, unit_width,
-                                      units[unit]));
-}
-
-const char *time_text(const view *asked, double nanos) {
-    return scaled_text(asked, nanos, 1000, time_units, 0);
-}
-
-const char *bytes_text(const view *asked, double bytes) {
-    return scaled_text(asked, bytes, 1024, size_units, 0);
-}
-
-const char *time_cell(const view *asked, double nanos) {
-    return scaled_text(asked, nanos, 1000, time_units, 2);
-}
-
-const char *bytes_cell(const view *asked, double bytes) {
-    return scaled_text(asked, bytes, 1024, size_units, 3);
-}
-
 const char *percent_cell(const view *asked, double share) {
     return tfpb_arena_printf(asked->work->arena, "%.1f%%", 100 * share);
 }
@@ -127,12 +96,13 @@ const char *runs_text(const view *asked, const tfpb_costs *costs) {
 
 void print_steps(const view *asked, const char *label, const tfpb_steps *steps) {
     if (steps->count == 1) {
-        print("%s: %s\n", label, time_text(asked, steps->mean_nanos));
+        print("%s: %s\n", label, time_text(asked->work->arena, steps->mean_nanos));
     } else if (steps->count > 1) {
-        print("%s: mean %s, deviation %s, %s to %s\n", label, time_text(asked, steps->mean_nanos),
-              time_text(asked, steps->deviation_nanos),
-              time_text(asked, (double)steps->shortest_nanos),
-              time_text(asked, (double)steps->longest_nanos));
+        print("%s: mean %s, deviation %s, %s to %s\n", label,
+              time_text(asked->work->arena, steps->mean_nanos),
+              time_text(asked->work->arena, steps->deviation_nanos),
+              time_text(asked->work->arena, (double)steps->shortest_nanos),
+              time_text(asked->work->arena, (double)steps->longest_nanos));
     }
 }
 

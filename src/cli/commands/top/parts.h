@@ -4,6 +4,7 @@
 #define CLI_COMMANDS_TOP_PARTS_H
 
 #include "cli/commands/top/report.h"
+#include "cli/figures.h"
 #include "cli/table.h"
 
 /* A table of costs or changes ends with these. */
@@ -13,19 +14,10 @@ enum {
     DEVICE_COLUMN,
 };
 
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static inline double share_of(double part, double whole) {
     return whole > 0 ? part / whole : 0;
 }
 
-/* Three digits or so and a unit. A cell is padded, so that its digits line up with others'. */
-const char *time_text(const view *asked, double nanos);
-const char *bytes_text(const view *asked, double bytes);
-const char *time_cell(const view *asked, double nanos);
-const char *bytes_cell(const view *asked, double bytes);
 const char *percent_cell(const view *asked, double share);
 const char *node_cell(const view *asked, const char *caller, const char *name);
 

@@ -13,7 +13,7 @@ static table_row tensor_row(const view *asked, const tfpb_peak *peak,
     return (table_row){{
         percent_cell(asked, share_of(bytes, (double)peak->bytes)),
         table_bar(asked->work->arena, share_of(bytes, (double)peak->tensors[0].bytes)),
-        bytes_cell(asked, bytes),
+        size_cell(asked->work->arena, bytes),
         type_of(tensor),
         job_printable(asked->work, tensor->shape),
         *tensor->name ? node_cell(asked, tensor->caller, tensor->name) : "?",
@@ -38,10 +38,10 @@ static bool print_table(const view *asked, const tfpb_peak *peak) {
     if (rest > 0) {
         rows[layout.row_count++] =
             (table_row){{percent_cell(asked, rest / (double)peak->bytes), NULL,
-                         bytes_cell(asked, rest), NULL, NULL, "(not traced)"}};
+                         size_cell(asked->work->arena, rest), NULL, NULL, "(not traced)"}};
     }
     print("peak of %s: %s\n\n", job_printable(asked->work, peak->allocator),
-          bytes_text(asked, (double)peak->bytes));
+          size_text(asked->work->arena, (double)peak->bytes));
     table_print(&layout);
     return print("\n%zu of %zu live tensor%s%s\n", shown, peak->tensor_count,
                  plural(peak->tensor_count),
@@ -62,7 +62,7 @@ static bool print_json(const view *asked, const tfpb_peak *peak) {
 }
 
 bool report_peaks(const view *asked, const tfpb_peaks *peaks) {
-    bool is_json = wants_json(asked);
+    bool is_json = wants_json(asked->work);
     bool ok = !is_json || print("{\"peaks\":[");
     for (size_t i = 0; ok && i < peaks->count; i++) {
         ok = (i == 0 || print(is_json ? "," : "\n")) &&

@@ -17,10 +17,6 @@ static inline size_t rows_shown(const view *asked, size_t count) {
     return asked->limit && asked->limit < count ? (size_t)asked->limit : count;
 }
 
-static inline bool wants_json(const view *asked) {
-    return asked->work->output_format == FORMAT_JSON;
-}
-
 bool report_costs(const view *asked, const tfpb_costs *costs, const tfpb_peaks *peaks);
 bool report_changes(const view *asked, const tfpb_costs *before, const tfpb_costs *after);
 bool report_peaks(const view *asked, const tfpb_peaks *peaks);

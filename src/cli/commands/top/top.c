@@ -28,13 +28,6 @@ enum {
     DEFAULT_ROWS = 20
 };
 
-static bool check_excludes(const job *work, const option_spec *option,
-                           const option_spec *const *others) {
-    const option_spec *other = first_given(&work->arguments, others);
-    return !job_has(work, option) || !other ||
-           fail("--%s does not go with --%s", option->name, other->name);
-}
-
 static bool check_options(const job *work) {
     if (job_has(work, &depth_option) &&
         job_option(work, &by_option, TFPB_GROUP_SCOPE) != TFPB_GROUP_SCOPE) {
@@ -56,8 +49,7 @@ static view view_of(job *work) {
                     .scope_depth = (size_t)job_option(work, &depth_option, 0),
                     .device = job_text(work, &device_option)},
         .is_critical_path = job_has(work, &critical_path_option),
-        .limit =
-            job_option(work, &limit_option, work->output_format == FORMAT_JSON ? 0 : DEFAULT_ROWS),
+        .limit = job_option(work, &limit_option, wants_json(work) ? 0 : DEFAULT_ROWS),
     };
 }
 
@@ -185,6 +177,6 @@ const command top_command = {
     .types = TYPES(&tensorflow__run_metadata__type, &tensorflow__step_stats__type,
                    &tensorflow__profiler__xspace__type, &tensorflow__cost_graph_def__type,
                    &tensorflow__op_performance_list__type),
-    .default_format = FORMAT_TEXT,
+    .default_format = TFPB_FORMAT_TEXT,
     .run = top,
 };

@@ -6,8 +6,6 @@
 
 #include "tensorflow/crc32c.h"
 
-#define TFPB_VALUE_SUFFIX "/.ATTRIBUTES/VARIABLE_VALUE"
-
 /* A whole variable or one slice of it, in one of the data files. No two overlap there. */
 typedef struct tfpb_piece {
     int shard;

@@ -14,7 +14,9 @@ tfpb_variable *tfpb_variable_with_key(const tfpb_bundle *bundle, const char *key
 }
 
 static bool is_called(const tfpb_variable *variable, const char *name, size_t length) {
-    return strcmp(variable->name, name) == 0 ||
+    size_t own = strlen(variable->name);
+    return (strncmp(variable->name, name, own) == 0 &&
+            (own == length || strcmp(name + own, ":0") == 0)) ||
            (strncmp(variable->key, name, length) == 0 &&
             strcmp(variable->key + length, TFPB_VALUE_SUFFIX) == 0);
 }

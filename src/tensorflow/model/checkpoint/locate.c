@@ -85,10 +85,11 @@ static const char *locate(tfpb_arena *arena, const char *path, tfpb_error *error
     } else if (starts_with(name, "saved_model.pb")) {
         return tfpb_path_join(arena, directory, "variables/variables");
     } else {
-        tfpb_error_set(error, TFPB_ERROR_NOT_FOUND,
-                       "%s: there is no %s.index; weights in one file, as Keras and TensorFlow "
-                       "before 0.12 write them, cannot be read",
-                       path, name);
+        tfpb_error_set(
+            error, TFPB_ERROR_NOT_FOUND,
+            "%s: there is no %s.index, so it is no checkpoint; a frozen graph holds its weights as "
+            "constants, and those of Keras and of TensorFlow before 0.12 cannot be read",
+            path, name);
     }
     return NULL;
 }

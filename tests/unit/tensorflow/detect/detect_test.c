@@ -134,6 +134,14 @@ START_TEST(says_what_is_no_message) {
 }
 END_TEST
 
+START_TEST(a_name_promises_a_format) {
+    ck_assert_int_eq(tfpb_format_of_name("a.json/b.PB"), TFPB_FORMAT_BINARY);
+    ck_assert_int_eq(tfpb_format_of_name("a.pb.txtpb"), TFPB_FORMAT_TEXT);
+    ck_assert_int_eq(tfpb_format_of_name("a.tfrecords.gz"), TFPB_FORMAT_RECORDS);
+    ck_assert(!tfpb_format_of_name("a.pb/b") && !tfpb_format_of_name(NULL));
+}
+END_TEST
+
 START_TEST(is_never_sure_of_noise) {
     uint32_t state = 1;
     for (int round = 0; round < 2000; round++) {
@@ -176,5 +184,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, says_what_is_no_message);
     tcase_add_test(tests, is_never_sure_of_noise);
     tcase_add_test(tests, fails_for_bad_arguments_and_for_memory);
+    tcase_add_test(tests, a_name_promises_a_format);
     return suite;
 }

@@ -270,6 +270,17 @@ START_TEST(bad_arguments_are_errors) {
 }
 END_TEST
 
+START_TEST(reads_from_memory) {
+    ProtobufCBinaryData rest = fixture(1);
+    tfpb_error error;
+    ck_assert(read_all(tfpb_record_reader_new(arena, tfpb_memory_input(&rest), NULL, NULL),
+                       &error) == FIXTURE_RECORDS);
+    ck_assert(error.code == TFPB_END && rest.len == 0);
+    read_all(tfpb_record_reader_new(arena, tfpb_memory_input(NULL), NULL, NULL), &error);
+    ck_assert_int_eq(error.code, TFPB_ERROR_IO);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("record_read");
     TCase *tests = add_case(suite, "all");
@@ -290,5 +301,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, reading_goes_on_after_a_record_that_does_not_parse);
     tcase_add_test(tests, a_messages_memory_follows_its_compressed_size);
     tcase_add_test(tests, bad_arguments_are_errors);
+    tcase_add_test(tests, reads_from_memory);
     return suite;
 }

@@ -1,6 +1,6 @@
 /* The elements of a tensor, for people and for JSON. */
-#ifndef CLI_COMMANDS_MODEL_VALUES_H
-#define CLI_COMMANDS_MODEL_VALUES_H
+#ifndef CLI_VALUES_H
+#define CLI_VALUES_H
 
 #include <tfpb/tensor.h>
 

@@ -1,5 +1,5 @@
 /* The library's JSON writer does the formatting, since its floats read back exactly. */
-#include "cli/commands/model/values.h"
+#include "cli/values.h"
 
 #include <google/protobuf/wrappers.tfpb.h>
 #include <string.h>
