@@ -58,6 +58,8 @@ static inline bool fail_to_build(tfpb_arena *arena, void *message, const tfpb_er
     return false;
 }
 
+#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+
 /* Stores a result where the caller has a place for it. */
 #define STORE(place, value) ((place) ? (void)(*(place) = (value)) : (void)0)
 

@@ -1,11 +1,15 @@
 /* A graph's structure: walking it, and changing it. Errors may be NULL.
  *
- * A `graph` is a GraphDef, or a FunctionDef for the nodes of its body; a pointer to another type
- * does not compile. Each function takes time in proportion to the graph's size. Each fails with
- * TFPB_ERROR_MALFORMED if two nodes have one name, and with TFPB_ERROR_ARGUMENT for a NULL. */
+ * A `graph` is a GraphDef, a MetaGraphDef, or a FunctionDef for the nodes of its body; a pointer to
+ * another type does not compile. To edit a SavedModel, pass its meta graph and not the GraphDef in
+ * that, so that its signatures, saver, assets and collections follow.
+ *
+ * Each function takes time in proportion to the graph's size. Each fails with TFPB_ERROR_MALFORMED
+ * if two nodes have one name, and with TFPB_ERROR_ARGUMENT for a NULL. */
 #ifndef TFPB_GRAPH_H
 #define TFPB_GRAPH_H
 
+#include <tensorflow/core/protobuf/meta_graph.tfpb.h>
 #include <tfpb/node.h>
 #include <tfpb/one_of.h>
 
@@ -60,12 +64,13 @@ tfpb_graph_order(tfpb_arena *arena, const tfpb_graph_index *index, tfpb_error *e
 
 /* Keeps only the nodes that the outputs need, through inputs, control inputs and colocation, as
  * tf.compat.v1.graph_util.extract_sub_graph does. An output is a node or one of its tensors. The
- * library stays whole, and a function's own results count as outputs. */
+ * library stays whole. A function's results count as outputs, and so does all that a meta graph
+ * names: to drop a signature's or a collection's nodes, remove that first. */
 bool tfpb_graph_prune(tfpb_arena *arena, void *graph, const char *const *outputs, size_t count,
                       tfpb_error *error);
 
-/* Renames a node, and all that refers to it in the graph: inputs, control inputs, colocation attrs
- * and a function's results. A name that is taken or that TensorFlow forbids is
+/* Renames a node, and all that refers to it: inputs, control inputs, colocation attrs, a function's
+ * results and the rest of a meta graph. A name that is taken or that TensorFlow forbids is
  * TFPB_ERROR_ARGUMENT. */
 bool tfpb_graph_rename(tfpb_arena *arena, void *graph, const char *name, const char *new_name,
                        tfpb_error *error);
@@ -74,15 +79,16 @@ bool tfpb_graph_rename(tfpb_arena *arena, void *graph, const char *name, const c
 bool tfpb_graph_rename_many(tfpb_arena *arena, void *graph, const char *const *names,
                             const char *const *new_names, size_t count, tfpb_error *error);
 
-/* Makes what reads the tensor `from` read `to` instead, a function's results included. Both may
- * instead be control inputs, such as "^init". The node of `to`, and those that it needs, stay as
- * they are, so that no cycle arises: to insert a node, add it and redirect its input to it. Stores
- * the number of changes in `count`, which may be NULL. */
+/* Makes what reads the tensor `from` read `to` instead, a function's results and a signature's
+ * outputs included. Both may instead be control inputs, such as "^init". The node of `to`, and
+ * those that it needs, stay as they are, so that no cycle arises: to insert a node, add it and
+ * redirect its input to it. Stores the number of changes in `count`, which may be NULL. */
 bool tfpb_graph_redirect(tfpb_arena *arena, void *graph, const char *from, const char *to,
                          size_t *count, tfpb_error *error);
 
 /* The rest checks the type of each `graph`. */
-#define TFPB_GRAPHS_(X) X(Tensorflow__GraphDef) X(Tensorflow__FunctionDef)
+#define TFPB_GRAPHS_(X)                                                                            \
+    X(Tensorflow__GraphDef) X(Tensorflow__MetaGraphDef) X(Tensorflow__FunctionDef)
 #define TFPB_GRAPH_(graph, ...) TFPB_ONE_OF(graph, TFPB_GRAPHS_), __VA_ARGS__
 
 #define tfpb_graph_index_new(arena, ...) tfpb_graph_index_new(arena, TFPB_GRAPH_(__VA_ARGS__))

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <tfpb/record.h>
 
-#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include "tensorflow/failure.h"
 
 enum {
     SAMPLE_SIZE = 256,

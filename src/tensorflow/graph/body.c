@@ -12,11 +12,14 @@ static bool find_nodes(const void *graph, tfpb_body *body, tfpb_error *error) {
             .function = function, .nodes = function->node_def, .count = function->n_node_def};
         return true;
     }
+    Tensorflow__MetaGraphDef *meta =
+        tfpb_is_a(&tensorflow__meta_graph_def__type, graph) ? (void *)graph : NULL;
+    graph = meta ? tensorflow__meta_graph_def__get_graph_def(meta) : graph;
     if (!check_message(&tensorflow__graph_def__type, graph, "the graph", error)) {
         return false;
     }
     Tensorflow__GraphDef *whole = (void *)graph;
-    *body = (tfpb_body){.graph = whole, .nodes = whole->node, .count = whole->n_node};
+    *body = (tfpb_body){.graph = whole, .meta = meta, .nodes = whole->node, .count = whole->n_node};
     return true;
 }
 

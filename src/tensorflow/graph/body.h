@@ -8,6 +8,7 @@
 typedef struct tfpb_body {
     Tensorflow__GraphDef *graph; /* one of these two is NULL */
     Tensorflow__FunctionDef *function;
+    Tensorflow__MetaGraphDef *meta; /* that holds the graph, or NULL */
     Tensorflow__NodeDef **nodes;
     size_t count;
     tfpb_names names;      /* the nodes by position, and after them a function's arguments */

@@ -2,6 +2,7 @@
 #include "tensorflow/byte_strings.h"
 #include "tensorflow/failure.h"
 #include "tensorflow/graph/body.h"
+#include "tensorflow/graph/meta_graph.h"
 
 typedef struct edit {
     tfpb_arena *arena;
@@ -20,8 +21,14 @@ static bool end(const edit *job, void *graph, bool is_done, tfpb_error *error) {
     return is_done ? tfpb_error_clear(error) : fail_to_build(job->arena, graph, job->error, error);
 }
 
+static tfpb_name_visitor visitor_of(const edit *job, const char *(*visit)(void *, const char *),
+                                    void *context) {
+    return (tfpb_name_visitor){visit, context, job->arena, job->scratch, job->error};
+}
+
 /* A growing set of positions, up to body->count, which stands for a function's results. */
 typedef struct search {
+    const tfpb_body *body;
     bool *has;
     size_t *pending;
     size_t pending_count;
@@ -29,7 +36,7 @@ typedef struct search {
 
 static bool start_search(const edit *job, search *found) {
     size_t size = job->body.count + 1;
-    *found = (search){new_zeros(job->scratch, size, sizeof(bool), job->error),
+    *found = (search){&job->body, new_zeros(job->scratch, size, sizeof(bool), job->error),
                       new_array(job->scratch, size, sizeof(size_t), job->error), 0};
     return found->has && found->pending;
 }
@@ -60,6 +67,15 @@ static bool reach_all_needed(const edit *job, search *found) {
     return true;
 }
 
+static const char *reach_name(void *context, const char *name) {
+    search *found = context;
+    size_t position = position_of(found->body, tfpb_tensor_name_of(name));
+    if (position != TFPB_NO_NAME) {
+        reach(found, position);
+    }
+    return NULL;
+}
+
 static bool prune(const edit *job, const char *const *outputs, size_t count) {
     const tfpb_body *body = &job->body;
     search needed;
@@ -74,7 +90,8 @@ static bool prune(const edit *job, const char *const *outputs, size_t count) {
         }
         reach(&needed, position);
     }
-    if (!reach_all_needed(job, &needed)) {
+    tfpb_name_visitor keeper = visitor_of(job, reach_name, &needed);
+    if (!tfpb_visit_outer_names(body->meta, &keeper) || !reach_all_needed(job, &needed)) {
         return false;
     }
     size_t kept = 0;
@@ -83,7 +100,9 @@ static bool prune(const edit *job, const char *const *outputs, size_t count) {
             body->nodes[kept++] = body->nodes[i];
         }
     }
-    *(body->graph ? &body->graph->n_node : &body->function->n_node_def) = kept;
+    if (kept < body->count) {
+        *(body->graph ? &body->graph->n_node : &body->function->n_node_def) = kept;
+    }
     return true;
 }
 
@@ -156,11 +175,28 @@ static bool rename_references(const edit *job, const tfpb_body *inner, const cha
     return true;
 }
 
+typedef struct renaming {
+    const edit *job;
+    const char *const *plan;
+} renaming;
+
+static const char *renamed(void *context, const char *text) {
+    const renaming *change = context;
+    tfpb_tensor_name name = tfpb_tensor_name_of(text);
+    size_t position = position_of(&change->job->body, name);
+    return position != TFPB_NO_NAME && change->plan[position]
+               ? tfpb_arena_printf(change->job->scratch, "%.*s%s%s", (int)(name.node - text), text,
+                                   change->plan[position], name.node + name.node_length)
+               : NULL;
+}
+
 static bool rename_nodes(const edit *job, const char *const *names, const char *const *new_names,
                          size_t count) {
     const tfpb_body *body = &job->body;
     const char **plan = plan_names(job, names, new_names, count);
-    if (!plan || !rename_references(job, body, plan)) {
+    tfpb_name_visitor renamer = visitor_of(job, renamed, &(renaming){job, plan});
+    if (!plan || !tfpb_visit_outer_names(body->meta, &renamer) ||
+        !rename_references(job, body, plan)) {
         return false;
     }
     const Tensorflow__FunctionDefLibrary *library = tensorflow__graph_def__get_library(body->graph);
@@ -227,6 +263,24 @@ static void reach_all_earlier(const tfpb_body *body, search *found) {
     }
 }
 
+typedef struct redirection {
+    tfpb_arena *scratch;
+    tfpb_tensor_name from;
+    tfpb_tensor_name to;
+    size_t *count;
+} redirection;
+
+/* A signature's tensor always has its index. Its operations, such as the initializer, have none. */
+static const char *redirected(void *context, const char *text) {
+    const redirection *change = context;
+    if (!strchr(text, ':') || !is_same_tensor(tfpb_tensor_name_of(text), change->from)) {
+        return NULL;
+    }
+    ++*change->count;
+    return tfpb_arena_printf(change->scratch, "%.*s:%d", (int)change->to.node_length,
+                             change->to.node, (int)change->to.index);
+}
+
 static bool redirect(const edit *job, const char *from, const char *to, size_t *count) {
     const tfpb_body *body = &job->body;
     size_t position = 0;
@@ -244,6 +298,11 @@ static bool redirect(const edit *job, const char *from, const char *to, size_t *
         reach_all_earlier(body, &earlier);
     }
     tfpb_tensor_name old = tfpb_tensor_name_of(from);
+    tfpb_name_visitor outputs = visitor_of(
+        job, redirected, &(redirection){job->scratch, old, tfpb_tensor_name_of(to), count});
+    if (!tfpb_visit_outputs(body->meta, &outputs)) {
+        return false;
+    }
     for (size_t i = 0; i <= body->count; i++) {
         tfpb_reference at = references_of(body, i);
         while (!earlier.has[i] && tfpb_next_reference(&at) && at.kind != TFPB_COLOCATION) {

@@ -94,8 +94,10 @@ static bool give_costs(trial *t, const tfpb_costs *costs) {
 static bool profile_runs(trial *t) {
     const Tensorflow__RunMetadata *run = t->given->message;
     tfpb_profile *profile = tfpb_profile_new(t->home);
-    return profile && tfpb_profile_add(profile, run, &t->error) &&
-           tfpb_profile_add(profile, run->cost_graph, &t->error) &&
+    /* The cost graph's rows count only until a trace is added. */
+    return profile && tfpb_profile_add(profile, run->cost_graph, &t->error) &&
+           give_costs(t, tfpb_profile_nodes(t->home, profile, TFPB_BY_TIME, &t->error)) &&
+           tfpb_profile_add(profile, run, &t->error) &&
            give_costs(t, tfpb_profile_nodes(t->home, profile, TFPB_BY_TIME, &t->error)) &&
            give_costs(t, tfpb_profile_ops(t->home, profile, TFPB_BY_MEMORY, &t->error));
 }

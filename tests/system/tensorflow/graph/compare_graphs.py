@@ -11,10 +11,12 @@ import pathlib
 import random
 import subprocess
 import sys
+import tempfile
 from typing import Any
 
 import numpy  # type: ignore
 import tensorflow as tf  # type: ignore
+from tensorflow.core.protobuf.saved_model_pb2 import SavedModel  # type: ignore
 
 v1 = tf.compat.v1
 
@@ -111,6 +113,39 @@ def compare_rewired_function(graph: Any, x: Any) -> None:
     assert not numpy.array_equal(run(edit(graph, *words, "once:y:0"), x, "y"), expected)
 
 
+def compare_saved_model(folder: pathlib.Path) -> None:
+    """With a variable, an asset and a loop, it still loads in both of TensorFlow's ways."""
+    v1.disable_control_flow_v2()
+    (folder / "words.txt").write_text("a\nb\n")
+    with tf.Graph().as_default(), v1.Session() as session:
+        x = v1.placeholder(tf.float32, [], "x")
+        weight = v1.get_variable("weight", initializer=3.0)
+        table = tf.lookup.StaticHashTable(tf.lookup.TextFileInitializer(
+            str(folder / "words.txt"), tf.string, -2, tf.int64, -1), -1)
+        looped = tf.while_loop(lambda y: y < 10, lambda y: y * weight, [x])
+        y = tf.add(tf.reshape(looped, []), tf.cast(table.lookup(tf.constant("b")), tf.float32), "y")
+        tf.negative(y, "negated")
+        tf.negative(x, "spare")
+        session.run(weight.initializer)
+        v1.saved_model.simple_save(session, str(folder / "m"), {"x": x}, {"y": y},
+                                   v1.tables_initializer())
+    (folder / "words.txt").unlink()
+    file = folder / "m/saved_model.pb"
+    model = SavedModel.FromString(file.read_bytes())
+    meta = model.meta_graphs[0]
+    words = ["meta", "redirect", "y", "negated", "prune", "x", "prefix", "new/"]
+    meta.ParseFromString(output_of([sys.argv[1], *words], meta))
+    file.write_bytes(model.SerializeToString())
+    assert "new/spare" not in {node.name for node in meta.graph_def.node}
+    with tf.Graph().as_default(), v1.Session() as session:
+        ports = v1.saved_model.load(session, ["serve"], str(file.parent)).signature_def
+        signature = ports["serving_default"]
+        assert session.run(signature.outputs["y"].name, {signature.inputs["x"].name: 2}) == -19
+        assert session.run(v1.trainable_variables()) == [3]
+    loaded = tf.saved_model.load(str(file.parent))
+    assert loaded.signatures["serving_default"](x=tf.constant(2.0))["y"] == -19
+
+
 def main() -> None:
     v1.logging.set_verbosity(v1.logging.ERROR)
     random.seed(1)
@@ -123,6 +158,8 @@ def main() -> None:
     for graph in made:
         compare_runs(graph, x, "y", "top:0")
     compare_rewired_function(made[1], x)
+    with tempfile.TemporaryDirectory() as folder:
+        compare_saved_model(pathlib.Path(folder))
     scores = next(node.name for node in files[0].node if node.op == "Softmax")
     compare_runs(files[0], numpy.random.default_rng(1).random([1, 96, 96, 3]), "Identity", scores)
     print(f"{len(files + made)} graphs are pruned, summarized and edited as TensorFlow expects.")

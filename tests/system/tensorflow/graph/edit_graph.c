@@ -1,4 +1,5 @@
-/* Usage: edit_graph EDIT... <GRAPH >GRAPH
+/* Usage: edit_graph [meta] EDIT... <GRAPH >GRAPH
+ * With "meta", GRAPH is a MetaGraphDef, which cannot be sorted.
  * An EDIT is one of these. "in FUNCTION" makes the later ones apply to that function's body.
  *   prune OUTPUT | prefix TEXT | redirect FROM TO | sort | in FUNCTION */
 #include <stdlib.h>
@@ -37,7 +38,7 @@ static void *find_function(const Tensorflow__GraphDef *graph, const char *name) 
     return NULL;
 }
 
-static bool edit(Tensorflow__GraphDef *graph, const char *const *words) {
+static bool edit(void *graph, const char *const *words) {
     void *body = graph;
     bool is_done = true;
     while (is_done && *words) {
@@ -60,10 +61,12 @@ static bool edit(Tensorflow__GraphDef *graph, const char *const *words) {
 
 int main(int argc, char **argv) {
     arena = tfpb_arena_new();
-    const tfpb_type *type = &tensorflow__graph_def__type;
+    bool is_meta = argc > 1 && strcmp(argv[1], "meta") == 0;
+    const tfpb_type *type =
+        is_meta ? &tensorflow__meta_graph_def__type : &tensorflow__graph_def__type;
     ProtobufCBinaryData bytes = tfpb_input_read_all(arena, tfpb_file_input(stdin), &error);
     void *graph = tfpb_parse(arena, type, bytes.data, bytes.len, NULL, &error);
-    bool is_done = argc > 1 && graph && edit(graph, (const char *const *)argv + 1) &&
+    bool is_done = argc > 1 && graph && edit(graph, (const char *const *)argv + 1 + is_meta) &&
                    tfpb_write(arena, type, graph, tfpb_file_output(stdout), NULL, &error);
     fputs(error.message, stderr);
     tfpb_arena_free(arena);

@@ -231,10 +231,54 @@ START_TEST(bad_graphs_are_refused) {
 }
 END_TEST
 
+#define META (&tensorflow__meta_graph_def__type)
+
+/* `x` and `y` are two nodes' names, of one letter each. */
+static const char *meta_text(char x, char y) {
+    return tfpb_arena_printf(
+        arena,
+        "graph_def { node { name: '%c' } node { name: '%c' input: '%c' } node { name: 'spare' } }"
+        "signature_def { key: 'x' value { method_name: 'x'"
+        "  inputs { key: 'x' value { coo_sparse { values_tensor_name: '%c:1' } } }"
+        "  outputs { key: 'y' value { composite_tensor { components { name: '%c:0' } } } } } }"
+        "saver_def { restore_op_name: '%c' }"
+        "asset_file_def { tensor_info { name: '%c:0' } filename: 'x' }"
+        "object_graph_def { nodes { constant { operation: '%c' } } }"
+        "collection_def { key: 'train_op' value { node_list { value: ['gone', '%c'] } } }"
+        "collection_def { key: 'variables' value { bytes_list { value: ['\\n\\3%c:0', '\\377'] } } "
+        "}"
+        "collection_def { key: 'cond_context' value { bytes_list { value: '\\n\\1x\\22\\1%c' } } }"
+        "collection_def { key: 'saved_model_assets' value { any_list { value { value: "
+        "'\\n\\3\\n\\1%c' } } } }"
+        "collection_def { key: 'other' value { bytes_list { value: '\\n\\1x' } } }",
+        x, y, x, x, y, y, x, x, y, x, x, x);
+}
+
+START_TEST(a_meta_graph_follows_its_nodes) {
+    Tensorflow__MetaGraphDef *meta = parse_text(META, meta_text('x', 'y'));
+    ck_assert(
+        tfpb_graph_rename_many(arena, meta, TFPB_INPUTS("x", "y"), TFPB_INPUTS("a", "x"), 2, NULL));
+    expect_message(META, meta, meta_text('a', 'x'));
+
+    size_t count;
+    ck_assert(tfpb_graph_add_node(arena, meta->graph_def, "last", "Neg", TFPB_INPUTS("x"), NULL));
+    ck_assert(tfpb_graph_redirect(arena, meta, "x", "last", &count, NULL) && count == 1);
+    ck_assert_str_eq(
+        meta->signature_def[0]->value->outputs[0]->value->composite_tensor->components[0]->name,
+        "last:0");
+    ck_assert_str_eq(meta->saver_def->restore_op_name, "x");
+
+    ck_assert(tfpb_graph_prune(arena, meta, NULL, 0, NULL) && meta->graph_def->n_node == 3);
+    ck_assert(!tfpb_graph_find_node(meta->graph_def, "spare", NULL));
+    ck_assert(tfpb_graph_prune(arena, tensorflow__meta_graph_def__new(arena), NULL, 0, NULL));
+}
+END_TEST
+
 static bool use_everything(tfpb_arena *small, tfpb_error *result) {
     Tensorflow__GraphDef *graph = parse_text(GRAPH, sample);
     const tfpb_graph_index *index = tfpb_graph_index_new(small, graph, result);
     return index && tfpb_graph_order(small, index, result) &&
+           tfpb_graph_rename(small, parse_text(META, meta_text('x', 'y')), "x", "a", result) &&
            tfpb_graph_rename(small, graph, "host", "h", result) &&
            tfpb_graph_redirect(small, graph, "x", "init", NULL, result) &&
            tfpb_graph_prune(small, graph, TFPB_INPUTS("sum"), 1, result);
@@ -277,5 +321,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_graphs_are_refused);
     tcase_add_test(tests, every_allocation_may_fail);
     tcase_add_test(tests, a_graph_from_elsewhere_is_edited_in_place);
+    tcase_add_test(tests, a_meta_graph_follows_its_nodes);
     return suite;
 }
