@@ -6,15 +6,10 @@
 #include <string.h>
 
 #include "cli/console.h"
+#include "containers/vector.h"
 #include "system/file.h"
 #include "system/path.h"
 #include "system/tree.h"
-
-typedef struct path_list {
-    const char **paths;
-    size_t count;
-    size_t capacity;
-} path_list;
 
 typedef struct visit {
     tfpb_file_status folder;
@@ -24,35 +19,28 @@ typedef struct visit {
 typedef struct walk {
     tfpb_arena *arena;
     bool (*keeps)(const char *name);
-    path_list files;
-    path_list folders; /* yet to be read */
-    path_list links;   /* to folders */
+    tfpb_vector files;
+    tfpb_vector folders; /* yet to be read */
+    tfpb_vector links;   /* to folders */
     const visit *visits;
 } walk;
 
 /* The arena remembers a failure. */
-static void append(tfpb_arena *arena, path_list *list, const char *path) {
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 16;
-        const char **paths = tfpb_arena_alloc_array(arena, capacity, sizeof *paths);
-        if (!paths) {
-            return;
-        }
-        if (list->paths) {
-            memcpy(paths, list->paths, list->count * sizeof *paths);
-        }
-        *list = (path_list){paths, list->count, capacity};
-    }
-    list->paths[list->count++] = path;
+static void append(tfpb_arena *arena, tfpb_vector *list, const char *path) {
+    tfpb_vector_append(arena, list, &path, sizeof path);
+}
+
+static const char **paths_in(tfpb_vector list) {
+    return list.data;
 }
 
 static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void sort_from(path_list *list, size_t first) {
+static void sort_from(tfpb_vector *list, size_t first) {
     if (list->count > first) {
-        qsort(list->paths + first, list->count - first, sizeof *list->paths, compare_paths);
+        qsort(paths_in(*list) + first, list->count - first, sizeof(char *), compare_paths);
     }
 }
 
@@ -113,8 +101,8 @@ bool list_files(tfpb_arena *arena, const char *folder, bool (*keeps)(const char 
             sort_from(&state.links, sorted);
             sorted = state.links.count;
         }
-        const char *next = state.folders.count > 0 ? state.folders.paths[--state.folders.count]
-                                                   : state.links.paths[followed++];
+        const char *next = state.folders.count > 0 ? paths_in(state.folders)[--state.folders.count]
+                                                   : paths_in(state.links)[followed++];
         if (is_first_visit(&state, next, followed > 0) && !read_folder(&state, next)) {
             if (next == folder) {
                 return fail("%s: %s", folder, strerror(errno));
@@ -123,7 +111,7 @@ bool list_files(tfpb_arena *arena, const char *folder, bool (*keeps)(const char 
         }
     }
     sort_from(&state.files, 0);
-    *found = (file_list){state.files.paths, state.files.count,
+    *found = (file_list){paths_in(state.files), state.files.count,
                          strlen(folder) + strlen(tfpb_separator_after(folder))};
     return tfpb_arena_ok(arena) || fail("%s: out of memory", folder);
 }

@@ -1,12 +1,6 @@
 #include "tensorflow/crc32c.h"
 
-#include <string.h>
-
-static uint64_t load_word(const uint8_t *data) {
-    uint64_t word;
-    memcpy(&word, data, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
-}
+#include "tensorflow/cursor.h"
 
 #if defined(__x86_64__) || defined(__i386__)
 #include <nmmintrin.h>
@@ -37,13 +31,13 @@ static uint64_t load_word(const uint8_t *data) {
 
 #ifdef WITH_INSTRUCTION
 enum {
-    BLOCK_SIZE = 64,
+    BLOCK_SIZE = 128,
 };
 
 WITH_INSTRUCTION static inline uint32_t add_block(uint64_t state, const uint8_t *data) {
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int i = 0; i < BLOCK_SIZE; i += 8) {
-        state = ADD_WORD(state, load_word(data + i));
+        state = ADD_WORD(state, load_le64(data + i));
     }
     return (uint32_t)state;
 }
@@ -69,7 +63,7 @@ WITH_INSTRUCTION static uint32_t by_instruction(const tfpb_crc32c *crc, uint32_t
                 crc->tables[3][state >> 24];
     }
     for (; size >= 8; data += 8, size -= 8) {
-        state = ADD_WORD(state, load_word(data));
+        state = ADD_WORD(state, load_le64(data));
     }
     for (; size > 0; data++, size--) {
         state = ADD_BYTE((uint32_t)state, *data);
@@ -87,7 +81,7 @@ static uint32_t by_tables(const tfpb_crc32c *crc, uint32_t before, const uint8_t
                           size_t size) {
     uint32_t state = ~before;
     for (; size >= 8; data += 8, size -= 8) {
-        uint64_t word = load_word(data) ^ state;
+        uint64_t word = load_le64(data) ^ state;
         state = 0;
 #pragma GCC unroll 8
         for (int i = 0; i < 8; i++) {

@@ -1,44 +1,44 @@
 #include "format/diff/align.h"
 
-#include <tfpb/arena.h>
+#include "containers/names.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+enum {
+    CACHE_LINE = 64,
+    LOOK_AHEAD = 8,
+};
 
 /* The elements that have one name. */
 typedef struct group {
-    const char *name;
     uint32_t waiting; /* the first of the right list's that has no partner yet */
     bool is_on_left;
     bool is_on_right;
     bool is_repeated;
 } group;
 
-typedef struct group_slot {
-    uint32_t hash;
-    uint32_t group; /* from 1; 0 marks a free slot */
-} group_slot;
-
 typedef struct group_table {
-    group *groups;
-    uint32_t count;
-    group_slot *slots;
-    size_t mask;
+    tfpb_names names;
+    group *groups; /* one for each name */
 } group_table;
 
 /* The index of the name's group, which is added if need be. */
 static uint32_t find_group(group_table *table, const char *name) {
-    /* The seed differs from run to run, so that no file can be made to collide. */
-    uint32_t hash = (uint32_t)XXH3_64bits_withSeed(name, strlen(name), (uintptr_t)table->slots);
-    for (size_t i = hash;; i++) {
-        group_slot *slot = &table->slots[i & table->mask];
-        if (!slot->group) {
-            table->groups[table->count] = (group){.name = name, .waiting = TFPB_UNPAIRED};
-            *slot = (group_slot){hash, ++table->count};
-        }
-        if (slot->hash == hash && strcmp(table->groups[slot->group - 1].name, name) == 0) {
-            return slot->group - 1;
-        }
+    size_t known = table->names.count;
+    size_t number = tfpb_names_intern(&table->names, name);
+    if (number == known) {
+        table->groups[number] = (group){.waiting = TFPB_UNPAIRED};
+    }
+    return (uint32_t)number;
+}
+
+/* Starts to fetch an element, and the name that the parser puts after it: a long list is not in the
+ * processor's cache. */
+__attribute__((always_inline)) static inline void
+expect_element(const void *message, const tfpb_field *list, size_t index) {
+    const char *element =
+        index < *tfpb_length(message, list) ? tfpb_message_at(message, list, index) : NULL;
+    for (size_t offset = 0; element && offset < list->message_type->size + 2 * CACHE_LINE;
+         offset += CACHE_LINE) {
+        __builtin_prefetch(element + offset);
     }
 }
 
@@ -77,25 +77,24 @@ bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming,
     size_t left_count = *tfpb_length(left, list);
     size_t right_count = *tfpb_length(right, list);
     size_t total = left_count + right_count;
-    if (total > UINT32_MAX / 4) {
-        return false;
-    }
     group_table table = {.groups = tfpb_arena_alloc_array(scratch, total, sizeof(group))};
-    while (table.mask < total + total / 4) {
-        table.mask = 2 * table.mask + 1;
-    }
-    table.slots = tfpb_arena_alloc_array(scratch, table.mask + 1, sizeof *table.slots);
     /* In these, the right list's elements follow the left's. */
     tfpb_aligned *elements = tfpb_arena_alloc_array(scratch, total, sizeof *elements);
     uint32_t *group_of = tfpb_arena_alloc_array(scratch, total, sizeof *group_of);
     uint32_t *links = tfpb_arena_alloc_array(scratch, total, sizeof *links);
-    if (!table.groups || !table.slots || !elements || !group_of || !links) {
+    if (!table.groups || !tfpb_names_init(scratch, &table.names, total) || !elements || !group_of ||
+        !links) {
         return false;
     }
-    memset(table.slots, 0, (table.mask + 1) * sizeof *table.slots);
+
     *result = (tfpb_alignment){elements, elements + left_count};
 
     for (uint32_t j = (uint32_t)right_count; j-- > 0;) {
+        expect_element(right, list, (size_t)j - 2 * LOOK_AHEAD);
+        if (j >= LOOK_AHEAD) {
+            tfpb_names_expect(&table.names,
+                              tfpb_name_of(naming, tfpb_message_at(right, list, j - LOOK_AHEAD)));
+        }
         group_of[left_count + j] =
             find_group(&table, tfpb_name_of(naming, tfpb_message_at(right, list, j)));
         group *same = &table.groups[group_of[left_count + j]];
@@ -106,10 +105,12 @@ bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming,
         result->right[j] = (tfpb_aligned){.partner = TFPB_UNPAIRED};
     }
     for (uint32_t i = 0, expected = 0; i < left_count; i++) {
+        expect_element(left, list, (size_t)i + LOOK_AHEAD);
+        expect_element(right, list, (size_t)expected + LOOK_AHEAD);
         const char *name = tfpb_name_of(naming, tfpb_message_at(left, list, i));
         /* Most elements follow the same one in both lists, and need no look-up. */
         bool follows = expected < right_count &&
-                       strcmp(table.groups[group_of[left_count + expected]].name, name) == 0;
+                       strcmp(table.names.items[group_of[left_count + expected]], name) == 0;
         group_of[i] = follows ? group_of[left_count + expected] : find_group(&table, name);
         group *same = &table.groups[group_of[i]];
         same->is_repeated = same->is_repeated || same->is_on_left;

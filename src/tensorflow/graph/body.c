@@ -46,8 +46,8 @@ bool tfpb_body_read(tfpb_arena *arena, const void *graph, tfpb_body *body, tfpb_
         return false;
     }
     const Tensorflow__OpDef *signature = tensorflow__function_def__get_signature(body->function);
-    if (!tfpb_names_init(arena, &body->names, body->count + signature->n_input_arg, error)) {
-        return false;
+    if (!tfpb_names_init(arena, &body->names, body->count + signature->n_input_arg)) {
+        return fail_memory(error);
     }
     for (size_t i = 0; i < body->count; i++) {
         if (!body->nodes[i]) {

@@ -2,8 +2,8 @@
 #ifndef TFPB_TENSORFLOW_GRAPH_BODY_H
 #define TFPB_TENSORFLOW_GRAPH_BODY_H
 
+#include "containers/names.h"
 #include "tensorflow/graph/tensor_name.h"
-#include "tensorflow/names.h"
 
 typedef struct tfpb_body {
     Tensorflow__GraphDef *graph; /* one of these two is NULL */

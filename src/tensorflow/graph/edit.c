@@ -128,7 +128,8 @@ static const char **plan_names(const edit *job, const char *const *names,
     const char **plan = new_zeros(job->scratch, body->names.count, sizeof *plan, error);
     tfpb_names taken;
     if (!plan || !tfpb_check_pointers(new_names, count, error) ||
-        !check_array(names, count, error) || !tfpb_names_init(job->scratch, &taken, count, error)) {
+        !check_array(names, count, error) ||
+        !(tfpb_names_init(job->scratch, &taken, count) || fail_memory(error))) {
         return NULL;
     }
     for (size_t i = 0; i < count; i++) {

@@ -94,7 +94,7 @@ typedef struct op_table {
 
 static bool new_op_table(tfpb_arena *scratch, op_table *ops, size_t nodes, tfpb_error *error) {
     ops->entries = new_array(scratch, nodes, sizeof *ops->entries, error);
-    return ops->entries && tfpb_names_init(scratch, &ops->names, nodes, error);
+    return ops->entries && (tfpb_names_init(scratch, &ops->names, nodes) || fail_memory(error));
 }
 
 /* Counts the node's op and its parameters. */
@@ -261,9 +261,9 @@ static bool summarize(tfpb_arena *arena, tfpb_arena *scratch, const Tensorflow__
     tfpb_names names;
     op_table ops;
     node_state *states = new_zeros(scratch, count, sizeof *states, error);
-    if (!states || !tfpb_names_init(scratch, &names, count, error) ||
+    if (!states || !tfpb_names_init(scratch, &names, count) ||
         !new_op_table(scratch, &ops, count, error)) {
-        return false;
+        return fail_memory(error);
     }
     for (size_t i = 0; i < count; i++) {
         const Tensorflow__NodeDef *node = graph->node[i];

@@ -5,11 +5,11 @@
 #include "tensorflow/record/reader.h"
 
 enum {
-    FEATURES = DELIMITED(1),
-    FEATURE_LISTS = DELIMITED(2),
-    ENTRY = DELIMITED(1),
-    KEY = DELIMITED(1),
-    VALUE = DELIMITED(2),
+    FEATURES = TAG(1, BYTES),
+    FEATURE_LISTS = TAG(2, BYTES),
+    ENTRY = TAG(1, BYTES),
+    KEY = TAG(1, BYTES),
+    VALUE = TAG(2, BYTES),
 };
 
 struct tfpb_batch {
@@ -99,17 +99,17 @@ tfpb_batch *tfpb_batch_new(tfpb_arena *arena, const tfpb_feature_spec *specs, si
 }
 
 typedef struct map_entry {
-    span key;
-    span value; /* `at` is NULL on failure */
+    tfpb_cursor key;
+    tfpb_cursor value; /* `at` is NULL on failure */
 } map_entry;
 
 /* The last key counts. Several values merge, which is the same as
  * their bytes one after the other. */
-static map_entry read_entry(tfpb_batch *batch, span fields, tfpb_error *error) {
+static map_entry read_entry(tfpb_batch *batch, tfpb_cursor fields, tfpb_error *error) {
     map_entry entry = {{fields.at, fields.at}, {fields.at, fields.at}};
     uint8_t *joined = NULL;
     while (!is_empty(fields)) {
-        span content;
+        tfpb_cursor content;
         uint32_t tag = take_field(&fields, is_empty(entry.key) ? KEY : VALUE, &content);
         if (tag == 0) {
             fail_malformed(error, "entry of a map of features");
@@ -120,7 +120,7 @@ static map_entry read_entry(tfpb_batch *batch, span fields, tfpb_error *error) {
         } else if (tag == VALUE && is_empty(entry.value) && !joined) {
             entry.value = content;
         } else if (tag == VALUE) {
-            size_t size = size_of(entry.value);
+            size_t size = size_left(entry.value);
             if (!joined) {
                 size_t most = (size_t)(fields.end - entry.value.at);
                 joined = tfpb_store_text(&batch->store, most + sizeof(uint64_t), error);
@@ -130,24 +130,24 @@ static map_entry read_entry(tfpb_batch *batch, span fields, tfpb_error *error) {
                 joined = (uint8_t *)memset(joined, 0, sizeof(uint64_t)) + sizeof(uint64_t);
                 memcpy(joined, entry.value.at, size);
             }
-            memcpy(joined + size, content.at, size_of(content));
-            entry.value = (span){joined, joined + size + size_of(content)};
+            memcpy(joined + size, content.at, size_left(content));
+            entry.value = (tfpb_cursor){joined, joined + size + size_left(content)};
         }
     }
     return entry;
 }
 
 /* Takes an entry of under 128 bytes that is just a key and then a value, if that is next. */
-static inline bool take_short_entry(span *map, map_entry *entry) {
+static inline bool take_short_entry(tfpb_cursor *map, map_entry *entry) {
     const uint8_t *at = map->at;
-    if (size_of(*map) < 4 + TFPB_NAME_HEAD_SIZE ||
+    if (size_left(*map) < 4 + TFPB_NAME_HEAD_SIZE ||
         (load_le32(at) & 0x80ff80ff) != (ENTRY | KEY << 16)) {
         return false;
     }
     size_t size = at[1];
     size_t key_size = at[3];
     const uint8_t *after_key = at + 4 + key_size;
-    if (size + 2 > size_of(*map) || key_size + 4 > size || after_key[0] != VALUE ||
+    if (size + 2 > size_left(*map) || key_size + 4 > size || after_key[0] != VALUE ||
         after_key[1] != size - key_size - 4) {
         return false;
     }
@@ -157,7 +157,7 @@ static inline bool take_short_entry(span *map, map_entry *entry) {
 }
 
 /* Where it wants a length, tf.io.parse_example passes over a Feature that has no kind. */
-static inline void note_value(const tfpb_batch *batch, column *subject, span value) {
+static inline void note_value(const tfpb_batch *batch, column *subject, tfpb_cursor value) {
     if (!is_empty(value) || subject->length == 0 || batch->has_lists) {
         subject->found = value;
     }
@@ -165,15 +165,15 @@ static inline void note_value(const tfpb_batch *batch, column *subject, span val
 
 /* Gives what is left of the map. Most writers keep to one order, so it first tries the name that
  * came next the last time. */
-__attribute__((noinline)) static span note_short_entries(const tfpb_batch *batch, span map,
-                                                         bool is_list) {
+__attribute__((noinline)) static tfpb_cursor note_short_entries(const tfpb_batch *batch,
+                                                                tfpb_cursor map, bool is_list) {
     const tfpb_catalog names = batch->names[is_list];
     column *columns = first_column(batch, is_list);
     uint32_t *successors = batch->successors[is_list];
     size_t last = names.list.count;
     for (map_entry entry; names.list.count > 0 && take_short_entry(&map, &entry);) {
         tfpb_catalog_name name =
-            tfpb_catalog_name_of(entry.key.at, size_of(entry.key), TFPB_NAME_HEAD_SIZE);
+            tfpb_catalog_name_of(entry.key.at, size_left(entry.key), TFPB_NAME_HEAD_SIZE);
         size_t number = successors[last];
         if (!tfpb_catalog_same((const tfpb_catalog_name *)names.list.data + number, &name)) {
             number = tfpb_catalog_find(&names, name);
@@ -188,9 +188,9 @@ __attribute__((noinline)) static span note_short_entries(const tfpb_batch *batch
     return map;
 }
 
-static bool find_features(tfpb_batch *batch, span map, bool is_list, tfpb_error *error) {
+static bool find_features(tfpb_batch *batch, tfpb_cursor map, bool is_list, tfpb_error *error) {
     while (map = note_short_entries(batch, map, is_list), !is_empty(map)) {
-        span fields;
+        tfpb_cursor fields;
         uint32_t tag = take_field(&map, ENTRY, &fields);
         if (tag == 0) {
             return fail_malformed(error, "map of features");
@@ -201,7 +201,7 @@ static bool find_features(tfpb_batch *batch, span map, bool is_list, tfpb_error 
                 return false;
             }
             size_t number = tfpb_catalog_find(
-                &batch->names[is_list], tfpb_catalog_name_of(entry.key.at, size_of(entry.key),
+                &batch->names[is_list], tfpb_catalog_name_of(entry.key.at, size_left(entry.key),
                                                              (size_t)(map.end - entry.key.at)));
             if (number != TFPB_NOT_LISTED) {
                 note_value(batch, first_column(batch, is_list) + number, entry.value);
@@ -211,9 +211,9 @@ static bool find_features(tfpb_batch *batch, span map, bool is_list, tfpb_error 
     return true;
 }
 
-static bool find_all(tfpb_batch *batch, span record, tfpb_error *error) {
+static bool find_all(tfpb_batch *batch, tfpb_cursor record, tfpb_error *error) {
     while (!is_empty(record)) {
-        span map;
+        tfpb_cursor map;
         uint32_t tag = take_field(&record, FEATURES, &map);
         if (tag == 0) {
             return fail_malformed(error, batch->has_lists ? "SequenceExample" : "Example");
@@ -241,7 +241,7 @@ static bool add(tfpb_batch *batch, const uint8_t *data, size_t size, uint64_t st
         batch->store.limit =
             batch->earned > batch->store.limit ? batch->earned : batch->store.limit;
     }
-    if (!find_all(batch, (span){data, data + size}, error) ||
+    if (!find_all(batch, (tfpb_cursor){data, data + size}, error) ||
         !tfpb_columns_append(batch->columns, batch->column_count, &batch->store, error)) {
         cut_to_size(batch);
         return false;

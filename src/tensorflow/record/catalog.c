@@ -41,10 +41,10 @@ static bool append(tfpb_arena *arena, tfpb_catalog *names, tfpb_catalog_name nam
     }
     name.text = tfpb_arena_copy(arena, name.text, name.size);
     if (!name.text || !reserve_slot(arena, names, error) ||
-        !tfpb_vector_reserve(arena, &names->list, 1, sizeof name, error)) {
+        !tfpb_vector_append(arena, &names->list, &name, sizeof name)) {
         return fail_memory(error);
     }
-    ((tfpb_catalog_name *)names->list.data)[names->list.count++] = name;
+
     *tfpb_catalog_slot(names, name) = (uint32_t)names->list.count;
     names->total_size += name.size;
     return true;

@@ -4,8 +4,9 @@
 #ifndef TFPB_TENSORFLOW_RECORD_CATALOG_H
 #define TFPB_TENSORFLOW_RECORD_CATALOG_H
 
+#include "containers/vector.h"
+#include "tensorflow/failure.h"
 #include "tensorflow/record/format.h"
-#include "tensorflow/record/vector.h"
 
 #define TFPB_NOT_LISTED SIZE_MAX
 

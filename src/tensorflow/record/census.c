@@ -99,7 +99,8 @@ static kind_tally *find_kind(tfpb_census *census, name_tally *name, tfpb_dtype d
 static name_tally *find_name(tfpb_census *census, bool is_list, const char *key,
                              tfpb_error *error) {
     tfpb_vector *tallies = &census->tallies[is_list];
-    if (!tfpb_vector_reserve(census->arena, tallies, 1, sizeof(name_tally), error)) {
+    if (!tfpb_vector_reserve(census->arena, tallies, 1, sizeof(name_tally))) {
+        fail_memory(error);
         return NULL;
     }
     size_t number = tfpb_catalog_add(census->arena, &census->names[is_list], key, error);

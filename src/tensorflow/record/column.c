@@ -2,16 +2,14 @@
 
 #include <inttypes.h>
 
-#define TOP_BITS 0x8080808080808080U
-
 /* The fields of a Feature, and the one field of each of its lists and of a FeatureList. */
 enum {
-    BYTES_LIST = DELIMITED(1),
-    FLOAT_LIST = DELIMITED(2),
-    INT64_LIST = DELIMITED(3),
-    ELEMENT = DELIMITED(1),
-    UNPACKED_FLOAT = TAG(1, WIRE_FIXED32),
-    UNPACKED_INT64 = TAG(1, WIRE_VARINT),
+    BYTES_LIST = TAG(1, BYTES),
+    FLOAT_LIST = TAG(2, BYTES),
+    INT64_LIST = TAG(3, BYTES),
+    ELEMENT = TAG(1, BYTES),
+    UNPACKED_FLOAT = TAG(1, FIXED32),
+    UNPACKED_INT64 = TAG(1, VARINT),
 };
 
 static bool grow(column_store *store, tfpb_vector *vector, size_t more, size_t size,
@@ -24,7 +22,7 @@ static bool grow(column_store *store, tfpb_vector *vector, size_t more, size_t s
                               store->limit);
     }
     store->held += gain;
-    return tfpb_vector_reserve(store->arena, vector, more, size, error);
+    return tfpb_vector_reserve(store->arena, vector, more, size) || fail_memory(error);
 }
 
 ALWAYS_INLINE bool reserve(column_store *store, tfpb_vector *vector, size_t more, size_t size,
@@ -60,16 +58,16 @@ ALWAYS_INLINE bool append_split(column_store *store, tfpb_vector *splits, size_t
 }
 
 /* The list is copied whole. In the copy, a NUL replaces the tag that follows each value. */
-ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, span list,
+ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, tfpb_cursor list,
                                 tfpb_error *error) {
     const uint8_t *start = list.at;
-    uint8_t *copy = take_text(store, size_of(list) + 1, error);
+    uint8_t *copy = take_text(store, size_left(list) + 1, error);
     if (!copy) {
         return false;
     }
-    memcpy(copy, start, size_of(list));
+    memcpy(copy, start, size_left(list));
     while (!is_empty(list)) {
-        span content;
+        tfpb_cursor content;
         uint32_t tag = take_field(&list, ELEMENT, &content);
         if (tag == 0) {
             return fail_malformed(error, "BytesList");
@@ -80,16 +78,16 @@ ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, span l
             }
             copy[content.end - start] = '\0';
             ((ProtobufCBinaryData *)values->data)[values->count++] =
-                (ProtobufCBinaryData){size_of(content), copy + (content.at - start)};
+                (ProtobufCBinaryData){size_left(content), copy + (content.at - start)};
         }
     }
     return true;
 }
 
-ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, span packed,
+ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, tfpb_cursor packed,
                                  tfpb_error *error) {
-    size_t count = size_of(packed) / sizeof(float);
-    if (size_of(packed) % sizeof(float) != 0) {
+    size_t count = size_left(packed) / sizeof(float);
+    if (size_left(packed) % sizeof(float) != 0) {
         return fail_malformed(error, "FloatList");
     }
     if (!reserve(store, values, count, sizeof(float), error)) {
@@ -97,8 +95,8 @@ ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, span 
     }
     float *to = (float *)values->data + values->count;
     values->count += count;
-    if (count > 1 && TFPB_IS_LITTLE_ENDIAN) {
-        memcpy(to, packed.at, size_of(packed));
+    if (count > 1 && IS_LITTLE_ENDIAN) {
+        memcpy(to, packed.at, size_left(packed));
         return true;
     }
     for (size_t i = 0; i < count; i++) {
@@ -108,7 +106,7 @@ ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, span 
     return true;
 }
 
-static size_t count_varints(span packed) {
+static size_t count_varints(tfpb_cursor packed) {
     size_t count = 0;
     for (; !is_empty(packed); packed.at++) {
         count += *packed.at < 0x80;
@@ -119,13 +117,6 @@ static size_t count_varints(span packed) {
 /* The 1 to 8 bytes before `end` as a little-endian number. It loads all 8; see column.found. */
 ALWAYS_INLINE uint64_t load_before(const uint8_t *end, size_t size) {
     return load_le64(end - 8) >> (64 - 8 * size);
-}
-
-/* The value of a varint's bytes: closes the gaps between their groups of seven bits. */
-ALWAYS_INLINE uint64_t join_groups(uint64_t word) {
-    word = (word & 0x007f007f007f007fU) | (word & 0x7f007f007f007f00U) >> 1;
-    word = (word & 0x00003fff00003fffU) | (word & 0x3fff00003fff0000U) >> 2;
-    return (word & 0x000000000fffffffU) | (word & 0x0fffffff00000000U) >> 4;
 }
 
 /* A bit for each of 1 to 64 bytes, set where a varint ends. */
@@ -140,16 +131,16 @@ ALWAYS_INLINE uint64_t find_varint_ends(const uint8_t *bytes, size_t size) {
 }
 
 /* With the ends found first, no value waits for the one before, and no branch guesses a length. */
-ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, span packed,
+ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, tfpb_cursor packed,
                                  tfpb_error *error) {
-    if (values->capacity - values->count < size_of(packed) &&
+    if (values->capacity - values->count < size_left(packed) &&
         !reserve(store, values, count_varints(packed), sizeof(int64_t), error)) {
         return false;
     }
     uint64_t *to = (uint64_t *)values->data + values->count;
     while (!is_empty(packed)) {
         const uint8_t *block = packed.at;
-        uint64_t ends = find_varint_ends(block, size_of(packed) < 64 ? size_of(packed) : 64);
+        uint64_t ends = find_varint_ends(block, size_left(packed) < 64 ? size_left(packed) : 64);
         if (ends == 0) {
             return fail_malformed(error, "Int64List");
         }
@@ -160,12 +151,12 @@ ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, span 
             continue;
         }
         for (; ends != 0; ends &= ends - 1) {
-            span varint = {packed.at, block + __builtin_ctzll(ends) + 1};
+            tfpb_cursor varint = {packed.at, block + __builtin_ctzll(ends) + 1};
             packed.at = varint.end;
-            if (size_of(varint) <= 8) {
-                *to++ = join_groups(load_before(varint.end, size_of(varint)));
-            } else if (size_of(varint) <= 10) {
-                uint64_t high = load_before(varint.end, size_of(varint) - 8);
+            if (size_left(varint) <= 8) {
+                *to++ = join_groups(load_before(varint.end, size_left(varint)));
+            } else if (size_left(varint) <= 10) {
+                uint64_t high = load_before(varint.end, size_left(varint) - 8);
                 *to++ = join_groups(load_le64(varint.at)) | join_groups(high) << 56;
             } else {
                 return fail_malformed(error, "Int64List");
@@ -176,13 +167,14 @@ ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, span 
     return true;
 }
 
-ALWAYS_INLINE bool append_list(column *subject, column_store *store, span list, tfpb_error *error) {
+ALWAYS_INLINE bool append_list(column *subject, column_store *store, tfpb_cursor list,
+                               tfpb_error *error) {
     if (subject->kind_tag == BYTES_LIST) {
         return append_bytes(store, &subject->values, list, error);
     }
     bool is_float = subject->kind_tag == FLOAT_LIST;
     while (!is_empty(list)) {
-        span numbers;
+        tfpb_cursor numbers;
         uint32_t tag = take_field(&list, ELEMENT, &numbers);
         if (tag == 0) {
             return fail_malformed(error, is_float ? "FloatList" : "Int64List");
@@ -202,12 +194,12 @@ static const char *kind_name(uint32_t tag) {
 }
 
 /* As in any oneof, lists of one kind add up, and a list of another kind replaces them. */
-ALWAYS_INLINE bool append_feature(column *subject, column_store *store, span feature,
+ALWAYS_INLINE bool append_feature(column *subject, column_store *store, tfpb_cursor feature,
                                   tfpb_error *error) {
     size_t first = subject->values.count;
     uint32_t kind = subject->kind_tag;
     while (!is_empty(feature)) {
-        span list;
+        tfpb_cursor list;
         uint32_t tag = take_field(&feature, subject->kind_tag, &list);
         if (tag == subject->kind_tag) {
             kind = tag;
@@ -231,12 +223,13 @@ ALWAYS_INLINE bool append_feature(column *subject, column_store *store, span fea
                           count == 1 ? "" : "s", subject->length);
 }
 
-static bool append_steps(column *subject, column_store *store, span steps, tfpb_error *error) {
+static bool append_steps(column *subject, column_store *store, tfpb_cursor steps,
+                         tfpb_error *error) {
     const int64_t *splits = subject->row_splits.data;
     size_t first = (size_t)splits[subject->row_splits.count - 1];
     size_t count = 0;
     while (!is_empty(steps)) {
-        span feature;
+        tfpb_cursor feature;
         uint32_t tag = take_field(&steps, ELEMENT, &feature);
         if (tag == 0) {
             return fail_malformed(error, "FeatureList");
@@ -281,9 +274,9 @@ ALWAYS_INLINE uint32_t short_header(uint32_t kind_tag, size_t size) {
 }
 
 /* Most features of a wide record are one packed number. False, with nothing done, for any other. */
-ALWAYS_INLINE bool append_one_number(column *subject, span feature) {
+ALWAYS_INLINE bool append_one_number(column *subject, tfpb_cursor feature) {
     tfpb_vector *values = &subject->values;
-    size_t size = size_of(feature) - 4;
+    size_t size = size_left(feature) - 4;
     if (values->count == values->capacity) {
         return false;
     }
@@ -310,7 +303,7 @@ ALWAYS_INLINE bool append_one_number(column *subject, span feature) {
 
 __attribute__((noinline)) static bool append_record(column *subject, column_store *store,
                                                     tfpb_error *error) {
-    span found = subject->found;
+    tfpb_cursor found = subject->found;
     if (!found.at) {
         return append_missing(subject, store, error);
     }
@@ -327,7 +320,7 @@ bool tfpb_columns_append(column *columns, size_t count, column_store *store, tfp
         if (!append_one_number(each, each->found) && !append_record(each, store, error)) {
             return tfpb_blame_spec(each->spec, error);
         }
-        each->found = (span){0};
+        each->found = (tfpb_cursor){0};
     }
     return true;
 }
@@ -343,7 +336,7 @@ void tfpb_column_cut(column *subject, size_t record_count) {
         count = (size_t)((const int64_t *)subject->step_splits.data)[count];
     }
     subject->values.count = subject->length > 0 ? count * subject->length : count;
-    subject->found = (span){0};
+    subject->found = (tfpb_cursor){0};
 }
 
 bool tfpb_column_init(column *subject, const tfpb_feature_spec *spec, column_store *store,

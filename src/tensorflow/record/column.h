@@ -2,8 +2,8 @@
 #ifndef TFPB_TENSORFLOW_RECORD_COLUMN_H
 #define TFPB_TENSORFLOW_RECORD_COLUMN_H
 
+#include "tensorflow/cursor.h"
 #include "tensorflow/record/feature_spec.h"
-#include "tensorflow/record/span.h"
 
 /* The memory that a batch's columns share. */
 typedef struct column_store {
@@ -16,7 +16,7 @@ typedef struct column_store {
 typedef struct column {
     /* The current record's Feature or FeatureList, or all NULL. The four bytes before it may be
      * read, so that any number in it can be loaded as a word that ends with it. */
-    span found;
+    tfpb_cursor found;
     tfpb_vector values;
     uint32_t length;
     uint8_t kind_tag;       /* of its list in a Feature */

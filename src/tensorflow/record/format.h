@@ -4,8 +4,7 @@
 #define TFPB_TENSORFLOW_RECORD_FORMAT_H
 
 #include "tensorflow/crc32c.h"
-
-#include <string.h>
+#include "tensorflow/cursor.h"
 
 enum {
     TFPB_RECORD_LENGTH_SIZE = 8,
@@ -14,22 +13,8 @@ enum {
     TFPB_RECORD_FRAME_SIZE = TFPB_RECORD_HEADER_SIZE + TFPB_RECORD_CHECKSUM_SIZE,
 };
 
-#define TFPB_IS_LITTLE_ENDIAN (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
-
-static inline uint32_t load_le32(const uint8_t *data) {
-    uint32_t value;
-    memcpy(&value, data, sizeof value);
-    return TFPB_IS_LITTLE_ENDIAN ? value : __builtin_bswap32(value);
-}
-
-static inline uint64_t load_le64(const uint8_t *data) {
-    uint64_t value;
-    memcpy(&value, data, sizeof value);
-    return TFPB_IS_LITTLE_ENDIAN ? value : __builtin_bswap64(value);
-}
-
 static inline void store_le32(uint8_t *data, uint32_t value) {
-    value = TFPB_IS_LITTLE_ENDIAN ? value : __builtin_bswap32(value);
+    value = IS_LITTLE_ENDIAN ? value : __builtin_bswap32(value);
     memcpy(data, &value, sizeof value);
 }
 

@@ -96,9 +96,9 @@ static bool take_value(tfpb_scalar_reader *reader, const Tensorflow__Summary__Va
     if (!is_simple && !is_tensor && !logged->metadata) {
         return true;
     }
-    if (!tfpb_vector_reserve(reader->arena, &reader->is_scalar, 1, sizeof(bool), error) ||
-        !tfpb_vector_reserve(reader->arena, &reader->values, 1, sizeof(tagged_value), error)) {
-        return false;
+    if (!tfpb_vector_reserve(reader->arena, &reader->is_scalar, 1, sizeof(bool)) ||
+        !tfpb_vector_reserve(reader->arena, &reader->values, 1, sizeof(tagged_value))) {
+        return fail_memory(error);
     }
     /* The earliest tensor summaries had no tag. */
     const char *tag = *logged->tag ? logged->tag : logged->node_name;

@@ -39,7 +39,7 @@ static const script_case successes[] = {
      "up     512     9    1    9  ____________####################\n"},
     {LOG "for tag in TRUE false 50% Mar-1 1-dec-24 true_positives 50%x mar march-1 top-1; do log x "
          "$tag 1; done\n"
-         "echo 'syntax = \"proto3\";' >a.proto; tfpb scalars --schema a.proto x | cut -d, -f2 | tr "
+         "printf '\\n\\3\\n\\1a' >set; tfpb scalars --schema set x | cut -d, -f2 | tr "
          "'\\n' '|' ",
      "tag|'TRUE|'false|'50%|'Mar-1|'1-dec-24|true_positives|50%x|mar|march-1|top-1|"},
 };

@@ -146,6 +146,8 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "show");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
-    tcase_add_test(tests, a_narrow_terminal_gets_no_longer_lines);
+    if (!is_for_windows()) {
+        tcase_add_test(tests, a_narrow_terminal_gets_no_longer_lines);
+    }
     return suite;
 }

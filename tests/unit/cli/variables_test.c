@@ -53,7 +53,7 @@ static const script_case successes[] = {
     {COPY "rm c/*.data-*; tfpb variables c 2>errors | grep -c '^layer/kernel '; grep -c 'from the "
           "keys' errors",
      "1\n1\n"},
-    {"echo 'syntax = \"proto3\";' >a.proto; tfpb variables --schema a.proto "
+    {"printf '\\n\\3\\n\\1a' >set; tfpb variables --schema set "
      "\"$data/tensorflow/models/weighted\" dense/kernel:0",
      "1,2\n"
      "3,4\n"},

@@ -8,6 +8,7 @@
 #include "cli/commands/scalars/overview.h"
 #include "cli/folder.h"
 #include "cli/shards.h"
+#include "containers/vector.h"
 #include "system/file.h"
 #include "system/path.h"
 
@@ -41,8 +42,7 @@ typedef struct listing {
     const char *run;
     tfpb_arena *arena;
     tfpb_scalar_reader *reader;
-    tag_use *uses;
-    size_t use_count;
+    tfpb_vector uses; /* a tag_use for each tag */
 } listing;
 
 /* The folder of `path`, from `start` on. */
@@ -164,19 +164,12 @@ static void settle_use(listing *state, const char *tag, tag_use *use) {
 
 /* NULL if memory ran out. */
 static const tag_use *use_of(listing *state, const tfpb_scalar *scalar) {
-    if (scalar->tag_number >= state->use_count) {
-        size_t count = 2 * scalar->tag_number + 16;
-        tag_use *uses = tfpb_arena_alloc_array(state->arena, count, sizeof *uses);
-        for (size_t i = 0; uses && i < count; i++) {
-            uses[i] = i < state->use_count ? state->uses[i] : (tag_use){0};
-        }
-        if (!uses) {
+    while (state->uses.count <= scalar->tag_number) {
+        if (!tfpb_vector_append(state->arena, &state->uses, &(tag_use){0}, sizeof(tag_use))) {
             return NULL;
         }
-        state->uses = uses;
-        state->use_count = count;
     }
-    tag_use *use = &state->uses[scalar->tag_number];
+    tag_use *use = (tag_use *)state->uses.data + scalar->tag_number;
     if (!use->is_known) {
         settle_use(state, scalar->tag, use);
     }
@@ -218,7 +211,7 @@ static void read_file(listing *state, const char *run) {
         state->arena =
             tfpb_arena_new_with(&(tfpb_arena_options){.limit = job_memory_left(state->work)});
         state->reader = tfpb_scalar_reader_new(state->arena, NULL);
-        state->use_count = 0;
+        state->uses = (tfpb_vector){0};
     }
     shards *files = &state->files;
     bool is_sound = state->reader || job_fail_for_memory(state->work);

@@ -5,9 +5,9 @@
  * bytes and a checksum of all so far. Checksums cover the lengths as numbers of fixed size. */
 #include <inttypes.h>
 
+#include "tensorflow/cursor.h"
 #include "tensorflow/failure.h"
 #include "tensorflow/model/checkpoint/bundle.h"
-#include "tensorflow/model/cursor.h"
 #include "tensorflow/model/files.h"
 #include "tensorflow/tensor/dtype_layout.h"
 
@@ -121,7 +121,7 @@ static void put_number(const piece_reader *reader, uint8_t *bytes, uint64_t numb
 
 static bool take_length(piece_reader *reader, tfpb_cursor *rest, bool is_wide, size_t *length) {
     uint64_t number = 0;
-    if (!take_varint(rest, &number) || number > rest->len) {
+    if (!take_varint(rest, &number) || number > size_left(*rest)) {
         return false;
     }
     uint8_t bytes[8];
@@ -134,11 +134,17 @@ static bool take_length(piece_reader *reader, tfpb_cursor *rest, bool is_wide, s
 
 static bool take_checksum(piece_reader *reader, tfpb_cursor *rest) {
     uint8_t expected[4];
-    ProtobufCBinaryData stored;
+    tfpb_cursor stored;
     put_number(reader, expected, tfpb_crc32c_mask(reader->checksum), sizeof expected);
     add_bytes(reader, expected, sizeof expected);
     return take_bytes(rest, sizeof expected, &stored) &&
-           memcmp(stored.data, expected, sizeof expected) == 0;
+           memcmp(stored.at, expected, sizeof expected) == 0;
+}
+
+static bool take_string(tfpb_cursor *rest, ProtobufCBinaryData *string) {
+    tfpb_cursor bytes;
+    string->data = (uint8_t *)rest->at;
+    return take_bytes(rest, string->len, &bytes);
 }
 
 static bool split_strings(piece_reader *reader, tfpb_cursor rest, ProtobufCBinaryData *strings,
@@ -151,35 +157,34 @@ static bool split_strings(piece_reader *reader, tfpb_cursor rest, ProtobufCBinar
     if (reader->piece->size > 0 && !take_checksum(reader, &rest)) {
         return false;
     }
-    add_bytes(reader, rest.data, rest.len);
+    add_bytes(reader, rest.at, size_left(rest));
     for (size_t i = 0; i < count; i++) {
-        if (!take_bytes(&rest, strings[i].len, &strings[i])) {
+        if (!take_string(&rest, &strings[i])) {
             return false;
         }
     }
-    return rest.len == 0;
+    return is_empty(rest);
 }
 
 static bool split_variants(piece_reader *reader, tfpb_cursor rest, ProtobufCBinaryData *variants,
                            size_t count) {
     for (size_t i = 0; i < count; i++) {
-        size_t length = 0;
-        if (!take_length(reader, &rest, true, &length) ||
-            !take_bytes(&rest, length, &variants[i])) {
+        if (!take_length(reader, &rest, true, &variants[i].len) ||
+            !take_string(&rest, &variants[i])) {
             return false;
         }
-        add_bytes(reader, variants[i].data, length);
+        add_bytes(reader, variants[i].data, variants[i].len);
         if (!take_checksum(reader, &rest)) {
             return false;
         }
     }
-    return rest.len == 0;
+    return is_empty(rest);
 }
 
 static bool read_strings(piece_reader *reader, tfpb_arena *arena, tfpb_dtype dtype,
                          ProtobufCBinaryData *strings) {
     size_t count = (size_t)reader->piece->count;
-    tfpb_cursor all = {(size_t)reader->piece->size, NULL};
+    ProtobufCBinaryData all = {(size_t)reader->piece->size, NULL};
     all.data = all.len == reader->piece->size ? tfpb_arena_alloc(arena, all.len) : NULL;
     if (!all.data) {
         return fail_memory(reader->error);
@@ -187,7 +192,8 @@ static bool read_strings(piece_reader *reader, tfpb_arena *arena, tfpb_dtype dty
     if (!read_exactly(reader, all.data, all.len)) {
         return false;
     }
-    if (!(dtype == TFPB_DT(STRING) ? split_strings : split_variants)(reader, all, strings, count)) {
+    if (!(dtype == TFPB_DT(STRING) ? split_strings : split_variants)(reader, cursor_of(all),
+                                                                     strings, count)) {
         return fail_checksum(reader);
     }
     /* Each length took a byte or more, which leaves room for a NUL after each string. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "tensorflow/model/cursor.h"
+#include "tensorflow/cursor.h"
 
 enum {
     LITERAL = 0,
@@ -14,27 +14,27 @@ enum {
 };
 
 static bool take_number(tfpb_cursor *rest, size_t size, uint64_t *number) {
-    ProtobufCBinaryData bytes;
+    tfpb_cursor bytes;
     if (!take_bytes(rest, size, &bytes)) {
         return false;
     }
     *number = 0;
     while (size-- > 0) {
-        *number = *number << 8 | bytes.data[size];
+        *number = *number << 8 | bytes.at[size];
     }
     return true;
 }
 
 static bool add_literal(tfpb_cursor *rest, uint64_t code, ProtobufCBinaryData *output,
                         size_t room) {
-    ProtobufCBinaryData bytes;
+    tfpb_cursor bytes;
     if ((code >= LONGEST_LITERAL_IN_TAG &&
          !take_number(rest, (size_t)code - LONGEST_LITERAL_IN_TAG + 1, &code)) ||
         code >= room || !take_bytes(rest, code + 1, &bytes)) {
         return false;
     }
-    memcpy(output->data + output->len, bytes.data, bytes.len);
-    output->len += bytes.len;
+    memcpy(output->data + output->len, bytes.at, size_left(bytes));
+    output->len += size_left(bytes);
     return true;
 }
 
@@ -56,10 +56,12 @@ static bool add_copy(tfpb_cursor *rest, uint64_t tag, ProtobufCBinaryData *outpu
     return true;
 }
 
-ProtobufCBinaryData tfpb_unsnap(tfpb_arena *arena, ProtobufCBinaryData input) {
+ProtobufCBinaryData tfpb_unsnap(tfpb_arena *arena, ProtobufCBinaryData data) {
+    tfpb_cursor input = cursor_of(data);
     const ProtobufCBinaryData failure = {0, NULL};
     uint64_t size = 0;
-    if (!take_varint(&input, &size) || size / MOST_GROWTH > input.len || size > TFPB_MAX_SIZE) {
+    if (!take_varint(&input, &size) || size / MOST_GROWTH > size_left(input) ||
+        size > TFPB_MAX_SIZE) {
         return failure;
     }
     ProtobufCBinaryData output = {0, tfpb_arena_alloc(arena, (size_t)size)};

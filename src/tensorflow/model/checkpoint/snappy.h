@@ -5,6 +5,6 @@
 #include <tfpb/arena.h>
 
 /* The bytes, in the arena. `.data` is NULL for malformed input, and if the arena ran out. */
-ProtobufCBinaryData tfpb_unsnap(tfpb_arena *arena, ProtobufCBinaryData input);
+ProtobufCBinaryData tfpb_unsnap(tfpb_arena *arena, ProtobufCBinaryData data);
 
 #endif

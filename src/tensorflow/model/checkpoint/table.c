@@ -1,8 +1,8 @@
 #include "tensorflow/model/checkpoint/table.h"
 
+#include "tensorflow/cursor.h"
 #include "tensorflow/failure.h"
 #include "tensorflow/model/checkpoint/snappy.h"
-#include "tensorflow/model/cursor.h"
 
 enum {
     FOOTER_SIZE = 48,
@@ -25,7 +25,7 @@ typedef struct block {
 typedef struct table_reader {
     tfpb_arena *scratch;
     const tfpb_crc32c *crc;
-    ProtobufCBinaryData file; /* without its footer */
+    tfpb_cursor file; /* without its footer */
     tfpb_error *error;
     size_t blocks_end; /* no block may start before it, so none is read twice */
     size_t count;
@@ -54,45 +54,45 @@ static bool take_block(table_reader *reader, size_t holder, tfpb_cursor *handle,
     uint64_t offset = 0;
     uint64_t size = 0;
     tfpb_cursor rest = reader->file;
-    ProtobufCBinaryData bytes;
+    tfpb_cursor stored;
     if (!take_varint(handle, &offset) || !take_varint(handle, &size) ||
-        offset < reader->blocks_end || !take_bytes(&rest, offset, &bytes) ||
-        !take_bytes(&rest, size, &bytes) || rest.len < TRAILER_SIZE) {
+        offset < reader->blocks_end || !take_bytes(&rest, offset, &stored) ||
+        !take_bytes(&rest, size, &stored) || size_left(rest) < TRAILER_SIZE) {
         return fail_at(reader, TFPB_ERROR_MALFORMED, holder, "points to where no block can be");
     }
+    ProtobufCBinaryData bytes = bytes_left(stored);
     *found = (block){.offset = (size_t)offset};
     reader->blocks_end = found->offset + bytes.len + TRAILER_SIZE;
     if (tfpb_crc32c_mask(tfpb_crc32c_of(reader->crc, bytes.data, bytes.len + 1)) !=
-        load_little_32(rest.data + 1)) {
+        load_le32(rest.at + 1)) {
         return fail_at(reader, TFPB_ERROR_CHECKSUM, found->offset, "does not match its checksum");
     }
-    if (rest.data[0] != PLAIN) {
-        bytes = rest.data[0] == SNAPPY ? tfpb_unsnap(reader->scratch, bytes) : (tfpb_cursor){0};
+    if (*rest.at != PLAIN) {
+        bytes = *rest.at == SNAPPY ? tfpb_unsnap(reader->scratch, bytes) : (ProtobufCBinaryData){0};
     }
     if (!bytes.data) {
         return tfpb_arena_ok(reader->scratch)
                    ? fail_at(reader, TFPB_ERROR_MALFORMED, found->offset, "cannot be decompressed")
                    : fail_memory(reader->error);
     }
-    uint64_t tail =
-        bytes.len < 4 ? 4 : (load_little_32(bytes.data + bytes.len - 4) + UINT64_C(1)) * 4;
+    uint64_t tail = bytes.len < 4 ? 4 : (load_le32(bytes.data + bytes.len - 4) + UINT64_C(1)) * 4;
     if (tail > bytes.len) {
         return fail_at(reader, TFPB_ERROR_MALFORMED, found->offset, "is too short");
     }
-    found->rows = (tfpb_cursor){bytes.len - (size_t)tail, bytes.data};
+    found->rows = (tfpb_cursor){bytes.data, bytes.data + (bytes.len - (size_t)tail)};
     return true;
 }
 
 /* A key is the start of the one before it, and then its own `ending`. */
 typedef struct stored_row {
     uint64_t shared;
-    ProtobufCBinaryData ending;
-    ProtobufCBinaryData value;
+    tfpb_cursor ending;
+    tfpb_cursor value;
 } stored_row;
 
 static bool take_row(const table_reader *reader, block *from, stored_row *row) {
     tfpb_cursor *rows = &from->rows;
-    uint64_t last_length = row->shared + row->ending.len;
+    uint64_t last_length = row->shared + size_left(row->ending);
     uint64_t ending_size = 0;
     uint64_t value_size = 0;
     return (take_varint(rows, &row->shared) && row->shared <= last_length &&
@@ -109,8 +109,8 @@ static bool keep_row(table_reader *reader, const block *from, const stored_row *
     if (shared > 0) {
         memcpy(key, row[-1].key.data, shared);
     }
-    memcpy(key + shared, stored->ending.data, stored->ending.len);
-    *row = (tfpb_table_row){{shared + stored->ending.len, key}, stored->value};
+    memcpy(key + shared, stored->ending.at, size_left(stored->ending));
+    *row = (tfpb_table_row){{shared + size_left(stored->ending), key}, bytes_left(stored->value)};
     key[row->key.len] = '\0';
     return reader->count == 0 || tfpb_compare_table_keys(row - 1, row) < 0 ||
            fail_at(reader, TFPB_ERROR_MALFORMED, from->offset, "has keys out of order");
@@ -120,7 +120,7 @@ static bool keep_row(table_reader *reader, const block *from, const stored_row *
 static bool read_blocks(table_reader *reader, block *index) {
     reader->blocks_end = 0;
     block *last = index;
-    for (stored_row handle = {0}; index->rows.len > 0; last = last->next) {
+    for (stored_row handle = {0}; !is_empty(index->rows); last = last->next) {
         last->next = new_array(reader->scratch, 1, sizeof *last, reader->error);
         if (!last->next || !take_row(reader, index, &handle) ||
             !take_block(reader, index->offset, &handle.value, last->next)) {
@@ -135,12 +135,12 @@ static bool read_rows(table_reader *reader, const block *first) {
     reader->key_bytes = 0;
     for (; first; first = first->next) {
         block rest = *first;
-        for (stored_row row = {0}; rest.rows.len > 0; reader->count++) {
+        for (stored_row row = {0}; !is_empty(rest.rows); reader->count++) {
             if (!take_row(reader, &rest, &row) ||
                 (reader->rows && !keep_row(reader, first, &row))) {
                 return false;
             }
-            reader->key_bytes += row.shared + row.ending.len + 1;
+            reader->key_bytes += row.shared + size_left(row.ending) + 1;
         }
     }
     return true;
@@ -156,15 +156,16 @@ tfpb_table_row *tfpb_read_table(tfpb_arena *arena, tfpb_arena *scratch, const tf
                        file.len);
         return NULL;
     }
+    size_t footer_start = file.len - FOOTER_SIZE;
     table_reader reader = {.scratch = scratch,
                            .crc = crc,
-                           .file = {file.len - FOOTER_SIZE, file.data},
+                           .file = {file.data, file.data + footer_start},
                            .error = error};
-    tfpb_cursor footer = {FOOTER_SIZE - sizeof magic, file.data + reader.file.len};
+    tfpb_cursor footer = {reader.file.end, file.data + file.len - sizeof magic};
     block unused_filters;
     block index;
-    if (!take_block(&reader, reader.file.len, &footer, &unused_filters) ||
-        !take_block(&reader, reader.file.len, &footer, &index) || !read_blocks(&reader, &index) ||
+    if (!take_block(&reader, footer_start, &footer, &unused_filters) ||
+        !take_block(&reader, footer_start, &footer, &index) || !read_blocks(&reader, &index) ||
         !read_rows(&reader, index.next)) {
         return NULL;
     }

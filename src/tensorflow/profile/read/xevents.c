@@ -27,16 +27,31 @@ static const struct {
     {"shape", TFPB_STAT_SHAPE},
 };
 
+/* Passes over other fields to the next with this tag. */
+ALWAYS_INLINE bool find_delimited(tfpb_cursor *from, uint8_t tag, tfpb_cursor *content,
+                                  bool *is_irregular) {
+    if (try_delimited(from, tag, content)) {
+        return true;
+    }
+    for (tfpb_encoded field; next_field(from, &field, is_irregular);) {
+        if (field.tag == tag) {
+            *content = field.content;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Parses what comes before the first event. NULL if that is malformed, or memory ran out. */
-static tfpb_serialized_line *read_line(tfpb_arena *arena, tfpb_wire bytes, bool *is_irregular) {
-    tfpb_wire events = bytes;
-    tfpb_wire_field field = {0};
-    for (tfpb_wire rest = bytes;
-         tfpb_wire_next(&rest, &field, is_irregular) && field.tag != TFPB_LENGTH_TAG(4);) {
+static tfpb_serialized_line *read_line(tfpb_arena *arena, tfpb_cursor bytes, bool *is_irregular) {
+    tfpb_cursor events = bytes;
+    tfpb_encoded field = {0};
+    for (tfpb_cursor rest = bytes;
+         next_field(&rest, &field, is_irregular) && field.tag != TAG(4, BYTES);) {
         events = rest;
     }
-    const xline *head = tensorflow__profiler__xline__parse(
-        arena, bytes.next, (size_t)(events.next - bytes.next), NULL);
+    const xline *head =
+        tensorflow__profiler__xline__parse(arena, bytes.at, (size_t)(events.at - bytes.at), NULL);
     tfpb_serialized_line *line = head ? tfpb_arena_alloc(arena, sizeof *line) : NULL;
     if (line) {
         *line = (tfpb_serialized_line){*head, events};
@@ -44,14 +59,14 @@ static tfpb_serialized_line *read_line(tfpb_arena *arena, tfpb_wire bytes, bool 
     return line;
 }
 
-static bool add_lines(tfpb_arena *arena, tfpb_wire bytes, xplane *plane, bool *is_irregular) {
+static bool add_lines(tfpb_arena *arena, tfpb_cursor bytes, xplane *plane, bool *is_irregular) {
     size_t count = 0;
-    tfpb_wire found;
-    for (tfpb_wire rest = bytes; tfpb_wire_find(&rest, TFPB_LENGTH_TAG(3), &found, is_irregular);) {
+    tfpb_cursor found;
+    for (tfpb_cursor rest = bytes; find_delimited(&rest, TAG(3, BYTES), &found, is_irregular);) {
         count++;
     }
     plane->lines = tfpb_arena_alloc_array(arena, count, sizeof(xline *));
-    while (plane->lines && tfpb_wire_find(&bytes, TFPB_LENGTH_TAG(3), &found, is_irregular)) {
+    while (plane->lines && find_delimited(&bytes, TAG(3, BYTES), &found, is_irregular)) {
         tfpb_serialized_line *line = read_line(arena, found, is_irregular);
         if (!line) {
             return false;
@@ -71,11 +86,10 @@ bool tfpb_xsource_of_bytes(tfpb_arena *arena, const void *data, size_t size, tfp
     if (!space || space->n_planes == 0) {
         return space != NULL;
     }
-    const uint8_t *end = (const uint8_t *)data + size;
-    tfpb_wire rest = {data, end, end};
+    tfpb_cursor rest = {data, (const uint8_t *)data + size};
     for (size_t i = 0; i < space->n_planes && !source->is_irregular; i++) {
-        tfpb_wire plane;
-        if (!tfpb_wire_find(&rest, TFPB_LENGTH_TAG(1), &plane, &source->is_irregular) ||
+        tfpb_cursor plane;
+        if (!find_delimited(&rest, TAG(1, BYTES), &plane, &source->is_irregular) ||
             !add_lines(arena, plane, space->planes[i], &source->is_irregular)) {
             source->is_irregular = true;
         }
@@ -98,12 +112,12 @@ bool tfpb_stat_reader_of(tfpb_arena *arena, tfpb_xsource *source, const tfpb_xpl
     return roles != NULL;
 }
 
-TFPB_HOT uint8_t role_of(const tfpb_stat_reader *reader, int64_t id) {
+ALWAYS_INLINE uint8_t role_of(const tfpb_stat_reader *reader, int64_t id) {
     return reader->roles[tfpb_xnames_find(&reader->plane->stats, id)];
 }
 
-TFPB_HOT void keep_stat(const tfpb_stat_reader *reader, int64_t id, tfpb_stat_value value,
-                        tfpb_known_stats *known) {
+ALWAYS_INLINE void keep_stat(const tfpb_stat_reader *reader, int64_t id, tfpb_stat_value value,
+                             tfpb_known_stats *known) {
     uint8_t role = role_of(reader, id);
     known->found |= 1U << role;
     known->of[role] = value;
@@ -111,28 +125,28 @@ TFPB_HOT void keep_stat(const tfpb_stat_reader *reader, int64_t id, tfpb_stat_va
 
 /* Most stats are of no interest, which their first field tells. A value's kind is its field's
  * number. */
-TFPB_HOT void read_serialized_stat(const tfpb_stat_reader *reader, tfpb_wire stat,
-                                   tfpb_known_stats *known) {
+ALWAYS_INLINE void read_serialized_stat(const tfpb_stat_reader *reader, tfpb_cursor stat,
+                                        tfpb_known_stats *known) {
     uint64_t id = 0;
-    if (tfpb_wire_take(&stat, TFPB_VARINT_TAG(1), &id) && !role_of(reader, (int64_t)id)) {
+    if (try_number(&stat, TAG(1, VARINT), &id) && !role_of(reader, (int64_t)id)) {
         return;
     }
     tfpb_stat_value value = {0};
-    tfpb_wire_field field = {0};
-    while (tfpb_wire_next(&stat, &field, &reader->source->is_irregular)) {
+    tfpb_encoded field = {0};
+    while (next_field(&stat, &field, &reader->source->is_irregular)) {
         switch (field.tag) {
-        case TFPB_VARINT_TAG(1):
+        case TAG(1, VARINT):
             id = field.number;
             break;
-        case TFPB_FIXED64_TAG(2):
-        case TFPB_VARINT_TAG(3):
-        case TFPB_VARINT_TAG(4):
-        case TFPB_LENGTH_TAG(5):
-        case TFPB_LENGTH_TAG(6):
-        case TFPB_VARINT_TAG(7):
+        case TAG(2, FIXED64):
+        case TAG(3, VARINT):
+        case TAG(4, VARINT):
+        case TAG(5, BYTES):
+        case TAG(6, BYTES):
+        case TAG(7, VARINT):
             value = (tfpb_stat_value){
                 field.tag >> 3, field.number,
-                tfpb_span_between((const char *)field.bytes.next, (const char *)field.bytes.end)};
+                tfpb_span_between((const char *)field.content.at, (const char *)field.content.end)};
             break;
         default:
             break;
@@ -152,9 +166,9 @@ void tfpb_read_stats(const tfpb_stat_reader *reader, const tfpb_xstats *stats,
                                     tfpb_span_of(is_text ? stat->str_value : NULL)},
                   known);
     }
-    tfpb_wire rest = stats->event;
-    for (tfpb_wire stat;
-         tfpb_wire_find(&rest, TFPB_LENGTH_TAG(4), &stat, &reader->source->is_irregular);) {
+    tfpb_cursor rest = stats->event;
+    for (tfpb_cursor stat;
+         find_delimited(&rest, TAG(4, BYTES), &stat, &reader->source->is_irregular);) {
         read_serialized_stat(reader, stat, known);
     }
 }

@@ -2,14 +2,27 @@
 #ifndef TFPB_TENSORFLOW_PROFILE_READ_XEVENTS_H
 #define TFPB_TENSORFLOW_PROFILE_READ_XEVENTS_H
 
-#include "tensorflow/profile/read/wire.h"
+#include "tensorflow/cursor.h"
 #include "tensorflow/profile/span.h"
 #include "tensorflow/profile/xplane.h"
+
+/* False at the end and, setting `is_irregular`, at what is malformed or a group. */
+ALWAYS_INLINE bool next_field(tfpb_cursor *from, tfpb_encoded *field, bool *is_irregular) {
+    if (is_empty(*from)) {
+        return false;
+    }
+    *field = first_field(*from);
+    from->at = field->content.end;
+    if (field->tag == 0) {
+        *is_irregular = true;
+    }
+    return field->tag != 0;
+}
 
 /* A line whose events are still bytes. */
 typedef struct tfpb_serialized_line {
     xline head;
-    tfpb_wire events;
+    tfpb_cursor events;
 } tfpb_serialized_line;
 
 typedef struct tfpb_xsource {
@@ -26,7 +39,7 @@ bool tfpb_xsource_of_bytes(tfpb_arena *arena, const void *data, size_t size, tfp
 typedef struct tfpb_xstats {
     xstat *const *parsed;
     size_t count;
-    tfpb_wire event;
+    tfpb_cursor event;
 } tfpb_xstats;
 
 typedef struct tfpb_line_event {
@@ -40,7 +53,7 @@ typedef struct tfpb_line_cursor {
     tfpb_xsource *source;
     const xline *line;
     size_t index;
-    tfpb_wire rest;
+    tfpb_cursor rest;
 } tfpb_line_cursor;
 
 static inline tfpb_line_cursor tfpb_line_cursor_of(tfpb_xsource *source, const xline *line) {
@@ -59,7 +72,7 @@ static inline void tfpb_take_event(const xline *line, const xevent *from, tfpb_l
 }
 
 /* False after the last. */
-TFPB_HOT bool tfpb_next_event(tfpb_line_cursor *cursor, tfpb_line_event *event) {
+ALWAYS_INLINE bool tfpb_next_event(tfpb_line_cursor *cursor, tfpb_line_event *event) {
     if (cursor->index < cursor->line->n_events) {
         const xevent *parsed = tfpb_xevent_at(cursor->line, cursor->index++);
         tfpb_take_event(cursor->line, parsed, event);
@@ -67,35 +80,35 @@ TFPB_HOT bool tfpb_next_event(tfpb_line_cursor *cursor, tfpb_line_event *event) 
         return true;
     }
     bool *is_irregular = &cursor->source->is_irregular;
-    tfpb_wire_field field = {0};
-    while (!tfpb_wire_take_bytes(&cursor->rest, TFPB_LENGTH_TAG(4), &field.bytes)) {
-        if (!tfpb_wire_next(&cursor->rest, &field, is_irregular)) {
+    tfpb_encoded field = {0};
+    while (!try_delimited(&cursor->rest, TAG(4, BYTES), &field.content)) {
+        if (!next_field(&cursor->rest, &field, is_irregular)) {
             return false;
         }
-        if (field.tag == TFPB_LENGTH_TAG(4)) {
+        if (field.tag == TAG(4, BYTES)) {
             break;
         }
         /* The line's id, name and start were to come before its events. */
-        *is_irregular = *is_irregular || field.tag < TFPB_VARINT_TAG(4);
+        *is_irregular = *is_irregular || field.tag < TAG(4, VARINT);
     }
-    tfpb_wire rest = field.bytes;
+    tfpb_cursor rest = field.content;
     xevent head = {0};
-    if (tfpb_wire_take(&rest, TFPB_VARINT_TAG(1), &field.number)) {
+    if (try_number(&rest, TAG(1, VARINT), &field.number)) {
         head.metadata_id = (int64_t)field.number;
     }
-    if (tfpb_wire_take(&rest, TFPB_VARINT_TAG(2), &field.number)) {
+    if (try_number(&rest, TAG(2, VARINT), &field.number)) {
         head.data_case = TENSORFLOW__PROFILER__XEVENT__DATA_OFFSET_PS;
         head.offset_ps = (int64_t)field.number;
     }
     event->stats = (tfpb_xstats){.event = rest};
-    while (tfpb_wire_next(&rest, &field, is_irregular)) {
-        while (tfpb_wire_take_bytes(&rest, TFPB_LENGTH_TAG(4), &field.bytes)) {
+    while (next_field(&rest, &field, is_irregular)) {
+        while (try_delimited(&rest, TAG(4, BYTES), &field.content)) {
         }
-        if (field.tag == TFPB_VARINT_TAG(1)) {
+        if (field.tag == TAG(1, VARINT)) {
             head.metadata_id = (int64_t)field.number;
-        } else if (field.tag == TFPB_VARINT_TAG(3)) {
+        } else if (field.tag == TAG(3, VARINT)) {
             head.duration_ps = (int64_t)field.number;
-        } else if (field.tag == TFPB_VARINT_TAG(2) || field.tag == TFPB_VARINT_TAG(5)) {
+        } else if (field.tag == TAG(2, VARINT) || field.tag == TAG(5, VARINT)) {
             head.data_case = field.tag >> 3;
             head.offset_ps = (int64_t)field.number;
         }

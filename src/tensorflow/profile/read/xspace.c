@@ -1,5 +1,7 @@
 /* An XSpace as a run, with a task for each op of each plane. As in TensorFlow's op statistics, a
  * host's event is an op by its name, and a GPU's kernel belongs to the op that a stat names. */
+#include "containers/vector.h"
+#include "tensorflow/failure.h"
 #include "tensorflow/profile/read/op_name.h"
 #include "tensorflow/profile/read/read.h"
 #include "tensorflow/profile/read/xspace_memory.h"
@@ -59,9 +61,7 @@ typedef struct reader {
     meaning *by_event;
     meaning *by_stat;
     /* For the line at hand. */
-    op_event *ops;
-    size_t op_count;
-    size_t op_capacity;
+    tfpb_vector ops; /* of op_event */
 } reader;
 
 static tfpb_task *task_for(reader *state, tfpb_op_name name) {
@@ -180,19 +180,6 @@ static void count_calls(reader *state, tfpb_task *task, const tfpb_line_event *e
     }
 }
 
-static void keep_op(reader *state, op_event op) {
-    if (state->op_count == state->op_capacity) {
-        size_t capacity = 2 * state->op_capacity + 16;
-        op_event *ops = tfpb_arena_alloc_array(state->run->scratch, capacity, sizeof *ops);
-        if (!ops) {
-            return;
-        }
-        state->ops = state->ops ? memcpy(ops, state->ops, state->op_count * sizeof *ops) : ops;
-        state->op_capacity = capacity;
-    }
-    state->ops[state->op_count++] = op;
-}
-
 static void add_op(reader *state, tfpb_task *task, const tfpb_line_event *event) {
     uint64_t nanos = event->time.end - event->time.start;
     count_calls(state, task, event);
@@ -204,7 +191,8 @@ static void add_op(reader *state, tfpb_task *task, const tfpb_line_event *event)
     if (event->occurrences > 0 || state->kind == GPU) {
         add_to(task, TFPB_NANOS, nanos);
     } else {
-        keep_op(state, (op_event){.time = event->time, .task = task, .self_nanos = nanos});
+        op_event op = {.time = event->time, .task = task, .self_nanos = nanos};
+        tfpb_vector_append(state->run->scratch, &state->ops, &op, sizeof op);
     }
 }
 
@@ -247,7 +235,7 @@ static void read_line(reader *state, const xline *line) {
         return;
     }
     state->marks[NUMBERED_STEP].busy_until = state->marks[FUNCTION_CALL].busy_until = 0;
-    state->op_count = 0;
+    state->ops.count = 0;
     for (tfpb_line_event event; tfpb_next_event(&cursor, &event);) {
         tfpb_task *task = has_steps ? NULL : read_event(state, &event);
         if (task) {
@@ -256,12 +244,7 @@ static void read_line(reader *state, const xline *line) {
             tfpb_tally_step(&state->marks[DEVICE_STEP].steps, event.time.end - event.time.start);
         }
     }
-    add_self_times(state->ops, state->op_count);
-}
-
-static meaning *new_meanings(tfpb_arena *arena, const tfpb_xnames *names) {
-    meaning *meanings = tfpb_arena_alloc_array(arena, names->count + 1, sizeof *meanings);
-    return meanings ? memset(meanings, 0, (names->count + 1) * sizeof *meanings) : NULL;
+    add_self_times(state->ops.data, state->ops.count);
 }
 
 /* The arena is asked once, at the end, whether it ran out on some event. */
@@ -271,8 +254,8 @@ static bool read_plane(reader *state, const tfpb_xplane *plane) {
     state->plane = plane;
     state->kind = tfpb_span_starts(name, "/device:") ? GPU : HOST;
     state->kind = tfpb_span_starts(name, "/device:TPU") ? TPU : state->kind;
-    state->by_event = new_meanings(scratch, &plane->events);
-    state->by_stat = new_meanings(scratch, &plane->stats);
+    state->by_event = new_zeros(scratch, plane->events.count + 1, sizeof(meaning), NULL);
+    state->by_stat = new_zeros(scratch, plane->stats.count + 1, sizeof(meaning), NULL);
     if (!state->by_event || !state->by_stat ||
         !tfpb_stat_reader_of(scratch, state->source, plane, &state->stats)) {
         return false;

@@ -91,7 +91,7 @@ START_TEST(each_usual_path_is_taken) {
     expect_not_found(CHECKPOINTS, "the directory has neither");
     expect_not_found(CHECKPOINTS "absent", "no such file, nor absent.index");
     expect_not_found(CHECKPOINTS "absent.index", "absent.index");
-    expect_not_found(CHECKPOINTS "dtypes.tsv", "weights in one file");
+    expect_not_found(CHECKPOINTS "dtypes.tsv", "so it is no checkpoint");
     expect_failure(tfpb_checkpoint_open(arena, NULL, &error), error, TFPB_ERROR_ARGUMENT, "NULL");
 }
 END_TEST

@@ -1,10 +1,9 @@
 /* An array that grows in an arena. It starts as all zero. */
-#ifndef TFPB_TENSORFLOW_RECORD_VECTOR_H
-#define TFPB_TENSORFLOW_RECORD_VECTOR_H
-
-#include "tensorflow/failure.h"
+#ifndef TFPB_CONTAINERS_VECTOR_H
+#define TFPB_CONTAINERS_VECTOR_H
 
 #include <string.h>
+#include <tfpb/arena.h>
 
 typedef struct tfpb_vector {
     void *data;
@@ -22,14 +21,14 @@ static inline size_t tfpb_vector_next_capacity(const tfpb_vector *vector, size_t
     return vector->count + more > doubled ? vector->count + more : doubled;
 }
 
-/* Makes room for `more` elements of `size` bytes. */
+/* Makes room for `more` elements of `size` bytes. False if the arena ran out. */
 static inline bool tfpb_vector_reserve(tfpb_arena *arena, tfpb_vector *vector, size_t more,
-                                       size_t size, tfpb_error *error) {
+                                       size_t size) {
     if (vector->capacity - vector->count >= more) {
         return true;
     }
     size_t capacity = tfpb_vector_next_capacity(vector, more);
-    void *data = new_array(arena, capacity, size, error);
+    void *data = tfpb_arena_alloc_array(arena, capacity, size);
     if (!data) {
         return false;
     }
@@ -38,6 +37,16 @@ static inline bool tfpb_vector_reserve(tfpb_arena *arena, tfpb_vector *vector, s
     }
     vector->data = data;
     vector->capacity = capacity;
+    return true;
+}
+
+/* Appends a copy of an element. False if the arena ran out. */
+static inline bool tfpb_vector_append(tfpb_arena *arena, tfpb_vector *vector, const void *element,
+                                      size_t size) {
+    if (!tfpb_vector_reserve(arena, vector, 1, size)) {
+        return false;
+    }
+    memcpy((char *)vector->data + vector->count++ * size, element, size);
     return true;
 }
 
