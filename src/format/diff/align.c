@@ -1,11 +1,7 @@
 #include "format/diff/align.h"
 
 #include "containers/names.h"
-
-enum {
-    CACHE_LINE = 64,
-    LOOK_AHEAD = 8,
-};
+#include "containers/prefetch.h"
 
 /* The elements that have one name. */
 typedef struct group {
@@ -30,15 +26,12 @@ static uint32_t find_group(group_table *table, const char *name) {
     return (uint32_t)number;
 }
 
-/* Starts to fetch an element, and the name that the parser puts after it: a long list is not in the
- * processor's cache. */
+/* Starts to fetch an element and its name, if there is such an element. */
 __attribute__((always_inline)) static inline void
 expect_element(const void *message, const tfpb_field *list, size_t index) {
-    const char *element =
-        index < *tfpb_length(message, list) ? tfpb_message_at(message, list, index) : NULL;
-    for (size_t offset = 0; element && offset < list->message_type->size + 2 * CACHE_LINE;
-         offset += CACHE_LINE) {
-        __builtin_prefetch(element + offset);
+    if (index < *tfpb_length(message, list)) {
+        prefetch_lines(tfpb_message_at(message, list, index),
+                       list->message_type->size / CACHE_LINE + 3);
     }
 }
 
@@ -90,7 +83,7 @@ bool tfpb_align(tfpb_arena *scratch, const tfpb_field *list, tfpb_naming naming,
     *result = (tfpb_alignment){elements, elements + left_count};
 
     for (uint32_t j = (uint32_t)right_count; j-- > 0;) {
-        expect_element(right, list, (size_t)j - 2 * LOOK_AHEAD);
+        expect_element(right, list, j - 2 * (size_t)LOOK_AHEAD);
         if (j >= LOOK_AHEAD) {
             tfpb_names_expect(&table.names,
                               tfpb_name_of(naming, tfpb_message_at(right, list, j - LOOK_AHEAD)));

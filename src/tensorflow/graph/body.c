@@ -25,13 +25,9 @@ static bool find_nodes(const void *graph, tfpb_body *body, tfpb_error *error) {
 
 void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *nodes,
                          size_t position, size_t count) {
-    enum {
-        NEAR = 4,
-        FAR = 8
-    };
-    if (position + FAR < count && nodes[position + NEAR]) {
-        prefetch_node(nodes[position + FAR]);
-        tfpb_names_expect(names, text_or_empty(nodes[position + NEAR]->name));
+    if (position + LOOK_AHEAD < count && nodes[position + LOOK_AHEAD / 2]) {
+        prefetch_node(nodes[position + LOOK_AHEAD]);
+        tfpb_names_expect(names, text_or_empty(nodes[position + LOOK_AHEAD / 2]->name));
     }
 }
 

@@ -3,6 +3,7 @@
 #define TFPB_TENSORFLOW_GRAPH_BODY_H
 
 #include "containers/names.h"
+#include "containers/prefetch.h"
 #include "tensorflow/graph/tensor_name.h"
 
 typedef struct tfpb_body {
@@ -46,18 +47,6 @@ static inline tfpb_reference references_of(const tfpb_body *body, size_t positio
 
 static inline size_t position_of(const tfpb_body *body, tfpb_tensor_name name) {
     return tfpb_names_find(&body->names, name.node, name.node_length);
-}
-
-/* Starts to fetch a node, and the strings and attrs that the parser puts after it. Inlined, since
- * GCC drops a call that does nothing else. */
-__attribute__((always_inline)) static inline void prefetch_node(const Tensorflow__NodeDef *node) {
-    enum {
-        CACHE_LINE = 64,
-        LINES = 12
-    };
-    for (size_t i = 0; node && i < LINES; i++) {
-        __builtin_prefetch((const char *)node + i * CACHE_LINE);
-    }
 }
 
 /* The first fails for a name that stands twice, and the second only notes it. */

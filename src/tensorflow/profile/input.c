@@ -1,5 +1,6 @@
 #include "tensorflow/profile/input.h"
 
+#include "containers/prefetch.h"
 #include "tensorflow/failure.h"
 
 #include <string.h>
@@ -43,6 +44,8 @@ bool tfpb_check_shared_names(const Tensorflow__StepStats *stats, tfpb_error *err
         ok = tfpb_check_shared_name("a device", tensorflow__device_step_stats__get_device(device),
                                     error);
         for (size_t j = 0; ok && j < device->n_node_stats; j++) {
+            prefetch_node(j + LOOK_AHEAD < device->n_node_stats ? device->node_stats[j + LOOK_AHEAD]
+                                                                : NULL);
             ok = check_allocators(tensorflow__device_step_stats__get_node_stats(device, j), error);
         }
     }

@@ -1,6 +1,7 @@
 /* Adds runs to a profile. */
 #include "tensorflow/profile/profile.h"
 
+#include "containers/prefetch.h"
 #include "tensorflow/profile/read/read.h"
 
 tfpb_profile *tfpb_profile_new(tfpb_arena *arena) {
@@ -41,7 +42,16 @@ static bool add_run(tfpb_profile *profile, const tfpb_run *run) {
     profile->is_maxima = run->is_maxima;
     profile->runs++;
     tfpb_tally_merge(&profile->steps, &run->steps);
+    const tfpb_task *ahead = run->first;
+    for (int i = 0; ahead && i < LOOK_AHEAD; i++) {
+        ahead = ahead->next;
+    }
     for (const tfpb_task *task = run->first; task; task = task->next) {
+        if (ahead) {
+            prefetch_lines(ahead->node.parts[TFPB_NAME].data, 1);
+            prefetch_lines(ahead->node.parts[TFPB_OP].data, 1);
+            ahead = ahead->next;
+        }
         if (task->figures.amounts[TFPB_CALLS] > 0 && !add_task(profile, task)) {
             return false;
         }

@@ -1,4 +1,5 @@
 #include "tensorflow/profile/steps.h"
+#include "containers/prefetch.h"
 
 /* The first row that matches decides. */
 static const struct {
@@ -86,6 +87,8 @@ tfpb_execution tfpb_execution_of(const Tensorflow__DeviceStepStats *stats, size_
                                  tfpb_device_role role) {
     const Tensorflow__NodeExecStats *node =
         tensorflow__device_step_stats__get_node_stats(stats, index);
+    prefetch_node(index + LOOK_AHEAD < stats->n_node_stats ? stats->node_stats[index + LOOK_AHEAD]
+                                                           : NULL);
     tfpb_execution execution = {
         .stats = node,
         .name = tfpb_span_of(tensorflow__node_exec_stats__get_node_name(node)),

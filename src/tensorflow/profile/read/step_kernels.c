@@ -16,7 +16,7 @@ typedef struct launch_match {
 } launch_match;
 
 typedef struct matcher {
-    tfpb_run *run;
+    tfpb_step *step;
     tfpb_table launches; /* a task's node -> launch */
     tfpb_table matches;  /* name, GPU, task, and each shorter key -> launch_match */
     tfpb_table devices;  /* GPU, task -> tfpb_span: the one name for it */
@@ -81,7 +81,7 @@ static launch *find_launch(const matcher *state, const tfpb_step_item *kernel) {
 static bool add_kernel(matcher *state, tfpb_step_item *kernel) {
     launch *owner = find_launch(state, kernel);
     if (!owner) {
-        return tfpb_add_item_task(state->run, kernel);
+        return tfpb_add_item_task(state->step, kernel);
     }
     owner->has_kernels = true;
     owner->kernel_nanos = tfpb_saturating_add(owner->kernel_nanos, kernel->execution.nanos);
@@ -104,7 +104,7 @@ static bool rename_device(matcher *state, const tfpb_step_item *item) {
     const tfpb_device *device = item->device;
     tfpb_span *name = tfpb_table_mut(&state->devices, TFPB_KEY(device->gpu, device->task));
     if (name && !name->data) {
-        *name = tfpb_span_of(tfpb_arena_printf(state->run->scratch, "%.*s/device:GPU:%.*s",
+        *name = tfpb_span_of(tfpb_arena_printf(state->step->run->scratch, "%.*s/device:GPU:%.*s",
                                                (int)device->task.size, device->task.data,
                                                (int)device->gpu.size, device->gpu.data));
     }
@@ -115,9 +115,12 @@ static bool rename_device(matcher *state, const tfpb_step_item *item) {
 }
 
 bool tfpb_step_assign_kernels(tfpb_step *step) {
+    if (!step->has_gpu) {
+        return true;
+    }
     tfpb_arena *scratch = step->run->scratch;
     matcher state = {
-        .run = step->run,
+        .step = step,
         .launches = TFPB_TABLE(scratch, launch),
         .matches = TFPB_TABLE(scratch, launch_match),
         .devices = TFPB_TABLE(scratch, tfpb_span),

@@ -1,4 +1,5 @@
 /* What a step's nodes allocated, and what was alive when each allocator's records were highest. */
+#include "containers/prefetch.h"
 #include "tensorflow/profile/read/step.h"
 
 #include <stdlib.h>
@@ -35,26 +36,24 @@ typedef struct ledger {
     tfpb_table live; /* bytes, item, allocator -> live_blocks */
 } ledger;
 
-/* Returns the number of its records. */
-static size_t set_figures(const tfpb_step_item *item) {
+void tfpb_step_count_bytes(tfpb_step *step, const tfpb_step_item *item) {
     const Tensorflow__NodeExecStats *stats = item->execution.stats;
     const Tensorflow__MemoryStats *memory = tensorflow__node_exec_stats__get_memory_stats(stats);
     uint64_t *amounts = item->task->figures.amounts;
-    size_t records = 0;
+
     amounts[TFPB_TEMPORARY_BYTES] = tfpb_amount(memory->temp_memory_size);
     amounts[TFPB_PERSISTENT_BYTES] = tfpb_amount(memory->persistent_memory_size);
     for (size_t i = 0; i < stats->n_memory; i++) {
         const Tensorflow__AllocatorMemoryUsed *used =
             tensorflow__node_exec_stats__get_memory(stats, i);
         tfpb_add_amount(&amounts[TFPB_ALLOCATED_BYTES], used->total_bytes);
-        records += used->n_allocation_records;
+        step->record_count += used->n_allocation_records;
     }
     for (size_t i = 0; i < stats->n_output; i++) {
         tfpb_add_amount(
             &amounts[TFPB_OUTPUT_BYTES],
             tfpb_buffer_of(tensorflow__node_exec_stats__get_output(stats, i))->requested_bytes);
     }
-    return records;
 }
 
 static allocator_state *allocator_named(ledger *book, tfpb_span name) {
@@ -207,28 +206,23 @@ static bool list_live_blocks(ledger *book) {
     return ok;
 }
 
-static bool find_peaks(tfpb_step *step, size_t record_count) {
+bool tfpb_step_find_peaks(tfpb_step *step) {
     tfpb_arena *scratch = step->run->scratch;
     ledger book = {
         .step = step,
-        .records = tfpb_arena_alloc_array(scratch, record_count, sizeof(record)),
+        .records = tfpb_arena_alloc_array(scratch, step->record_count, sizeof(record)),
         .allocators = TFPB_TABLE(scratch, allocator_state),
         .live = TFPB_TABLE(scratch, live_blocks),
     };
     bool ok = book.records != NULL;
     for (const tfpb_step_item *item = step->items; item < step->items + step->count; item++) {
         const Tensorflow__NodeExecStats *stats = item->execution.stats;
+        if (step->items + step->count - item > LOOK_AHEAD) {
+            prefetch_node(item[LOOK_AHEAD].execution.stats);
+        }
         for (size_t i = 0; ok && item->task && i < stats->n_memory; i++) {
             ok = add_records(&book, item, tensorflow__node_exec_stats__get_memory(stats, i));
         }
     }
     return ok && find_tops(&book) && list_live_blocks(&book);
-}
-
-bool tfpb_step_measure_memory(tfpb_step *step) {
-    size_t record_count = 0;
-    for (const tfpb_step_item *item = step->items; item < step->items + step->count; item++) {
-        record_count += item->task ? set_figures(item) : 0;
-    }
-    return step->run->wants_path || find_peaks(step, record_count);
 }

@@ -43,7 +43,7 @@ static bool add_item(gatherer *state, tfpb_step_item item) {
         execution->op = tfpb_graph_op(state->ops, execution->name, item.device->name);
     }
     bool is_kernel = is_gpu_work && tfpb_copied_node(execution->name).size == 0;
-    if (!is_kernel && !tfpb_add_item_task(state->step.run, &item)) {
+    if (!is_kernel && !tfpb_add_item_task(&state->step, &item)) {
         return false;
     }
     state->step.items[state->step.count++] = item;
@@ -71,6 +71,7 @@ static bool gather(gatherer *state, const Tensorflow__StepStats *stats) {
     bool ok = devices && state->step.items;
     for (size_t i = 0; ok && i < stats->n_dev_stats; i++) {
         devices[i] = tfpb_device_of(tensorflow__step_stats__get_dev_stats(stats, i));
+        state->step.has_gpu |= devices[i].gpu.size > 0 || tfpb_is_gpu_work(&devices[i]);
     }
     for (tfpb_device_role role = TFPB_ROLE_EXECUTOR; ok && role < TFPB_ROLE_HOST; role++) {
         ok = add_role(state, stats, devices, role);
@@ -105,5 +106,5 @@ bool tfpb_read_step_stats(tfpb_run *run, const Tensorflow__StepStats *stats, tfp
     }
     time_step(&state.step);
     return tfpb_step_follow_calls(&state.step) && tfpb_step_assign_kernels(&state.step) &&
-           tfpb_step_measure_memory(&state.step);
+           (run->wants_path || tfpb_step_find_peaks(&state.step));
 }
