@@ -43,13 +43,10 @@ expect '.*/device:CPU:0' '.*/device:CPU:1' '.*/device:CPU:2'
 run 1 session_config 'device_cont {}'
 expect '.*device_cont.*'
 
-# On some processors TensorFlow swaps in its own variant of MatMul.
-run 0 slowest_ops
-expect 'y\[0\]\[0\] = 1000' ...
-output=$(printf '%s\n' "$output" | sed 1d)
-printf '%s\n' "$output" | LC_ALL=C sort -c -s -k3,3nr || fail 'the slowest first'
-output=$(printf '%s\n' "$output" | grep '^[ay] ' | sort)
-expect 'a +Fill +[0-9.]+ ms' 'y +[_A-Za-z]*MatMul +[0-9.]*[1-9][0-9.]* ms'
+run 0 slowest_ops tests/data/tensorflow/models/affine x
+printf '%s\n' "$output" | LC_ALL=C sort -c -s -k1,1nr || fail 'the slowest first'
+output=$(printf '%s\n' "$output" | grep ' Mul ')
+expect ' *[0-9.]*[1-9][0-9.]* ms  Mul +.*mul'
 
 run 0 call_signature tests/data/tensorflow/models/affine x y
 expect 4 7 16

@@ -34,7 +34,7 @@ FIVE = [("id", "i", 1), ("score", "f", 1), ("label", "b", 1), ("box", "f", 4), (
 THOUSAND = [(f"feature_{i}", "fi"[i % 2], 1) for i in range(1000)]
 MIXED = [(f"user/history/feature_{i}", "fifb"[i % 4], [1, 1, 1, 4, 0][i % 5]) for i in range(1000)]
 WORKLOADS = [
-    Workload("5 features", FIVE, 1_000_000),
+    Workload("5 of mixed kinds", FIVE, 1_000_000),
     Workload("1,000 numbers", THOUSAND, 10_000),
     Workload("1,000 numbers, shuffled", THOUSAND, 10_000, True),
     Workload("1,000 mixed, long names", MIXED, 10_000),
@@ -97,8 +97,8 @@ def time_ours(program: str, path: Path, specs: list[Spec]) -> list[float]:
 
 
 def main(program: str) -> None:
-    print("| workload | records | tf.data, s | tfpb, s | ratio | writing, s | KiB, a tenth | KiB |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| Features of a record | Records | tf.data | tfpb | tfpb is faster by | tfpb writing"
+          " | Memory, a tenth of the file | Memory, all of it |\n|---" + "|---:" * 7 + "|")
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "data"
@@ -110,8 +110,9 @@ def main(program: str) -> None:
             theirs = time_tensorflow(path, workload.specs)
             ours, writing, peak = time_ours(program, path, workload.specs)
             print(
-                f"| {workload.name} | {workload.records:,} | {theirs:.3f} | {ours:.3f} "
-                f"| {theirs / ours:.1f} | {writing:.3f} | {small_peak:.0f} | {peak:.0f} |",
+                f"| {workload.name} | {workload.records:,} | {theirs * 1000:,.0f} ms"
+                f" | {ours * 1000:,.0f} ms | {theirs / ours:.1f}x | {writing * 1000:,.0f} ms"
+                f" | {small_peak / 1024:.1f} MiB | {peak / 1024:.1f} MiB |",
                 flush=True,
             )
 

@@ -2,6 +2,7 @@
 
 Times `tfpb top` and the C calls in PROGRAM, on real runs that are repeated up to a size. Python is
 timed without its start and imports: once for the self times alone, and once for what top prints.
+After each of its times is how many times as long as `tfpb top` it takes.
 """
 import json
 import re
@@ -147,22 +148,30 @@ def time_space(tfpb: str, program: str, path: Path) -> str:
     if (abs(1000 * report["total"]["nanos"] - picos) > picos // 1000
             or peaks != {peak["allocator"]: peak["bytes"] for peak in report["peaks"]}):
         sys.exit("tfpb and Python disagree")
-    return (f"{parse:.3f} | {call:.3f} | {top:.3f}, {top / parse:.2f}x the parse"
-            f" | {times:.2f}, {times / top:.1f}x top | {whole:.2f}, {whole / top:.1f}x top"
-            f" | {trace:.2f}")
+    return (f"{milliseconds(parse, call, trace, top)} | {times * 1000:,.0f} ms, {times / top:.0f}x"
+            f" | {whole * 1000:,.0f} ms, {whole / top:.0f}x")
+
+
+def milliseconds(*figures: float) -> str:
+    return " | ".join(f"{seconds * 1000:,.0f} ms" for seconds in figures)
+
+
+def print_heading(*titles: str) -> None:
+    print("|", " | ".join(titles), "|\n|---" + "|---:" * (len(titles) - 1) + "|")
 
 
 def main(tfpb: str, program: str, shared: Path, folder: Path) -> None:
     path = folder / "run.pb"
-    print("| XSpace | MB | Parse, s | Sums of that | top | Python, times | Python, all | trace |")
-    print("|---" * 8 + "|")
-    for name in "gpu", "after":
+    print_heading("XSpace", "Size", "Parsing in C", "Ranking the parsed ops in C", "`tfpb trace`",
+                  "`tfpb top`", "Python, self times only", "Python, all that `top` prints")
+    for name, title in ("gpu", "GPU training"), ("after", "CPU training"):
         for size in 20, 200:
             source = shared / f"inputs/profiles/{name}.xplane.pb"
             path.write_bytes(repeat_space(source, size * 10**6))
-            print(f"| {name} | {size} | {time_space(tfpb, program, path)} |", flush=True)
-    print("\n| Run | Nodes | Parse, s | Path in C | top --critical-path | top |")
-    print("|---" * 6 + "|")
+            print(f"| {title} | {size} MB | {time_space(tfpb, program, path)} |", flush=True)
+    print()
+    print_heading("Message", "Nodes", "Parsing in C", "Critical path of the parsed run in C",
+                  "`tfpb top --critical-path`", "`tfpb top`")
     for kind, name, repeat in [
         ("CostGraphDef", "cost_graph", chain_cost_graphs),
         ("StepStats", "step_stats", repeat_step),
@@ -172,7 +181,7 @@ def main(tfpb: str, program: str, shared: Path, folder: Path) -> None:
             figures = call_seconds(program, kind, path, "path")
             figures += [command_seconds(tfpb, "top", "--critical-path", path)]
             figures += [command_seconds(tfpb, "top", path)]
-            print(f"| {kind} | {count:,} |", *(f"{each:.3f} |" for each in figures), flush=True)
+            print(f"| {kind} | {count:,} | {milliseconds(*figures)} |", flush=True)
 
 
 if __name__ == "__main__":

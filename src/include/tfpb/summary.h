@@ -23,6 +23,7 @@ typedef struct tfpb_graph_end {
     tfpb_dtype dtype;
     tfpb_shape shape;
     const Tensorflow__NodeDef *proto;
+    TFPB_SPARE(2);
 } tfpb_graph_end;
 
 /* Sums stop at UINT64_MAX. A shape that is not fully known adds no elements, and strings add no

@@ -216,8 +216,11 @@ static const tfpb_graph_end *list_ends(tfpb_arena *arena, const Tensorflow__Grap
         prefetch_node(i + 4 < *count ? ends[i + 4].proto : NULL);
         const Tensorflow__NodeDef *node = ends[i].proto;
         const char *op = text_or_empty(node->op);
-        ends[i] = (tfpb_graph_end){text_or_empty(node->name), op, dtype_of(node, op),
-                                   TFPB_UNKNOWN_SHAPE, node};
+        ends[i] = (tfpb_graph_end){.name = text_or_empty(node->name),
+                                   .op = op,
+                                   .dtype = dtype_of(node, op),
+                                   .shape = TFPB_UNKNOWN_SHAPE,
+                                   .proto = node};
         const Tensorflow__TensorShapeProto *shape = shape_of(graph, node, role);
         tfpb_error cause; /* a shape that is not valid stays unknown */
         if (shape && !tfpb_shape_from_proto(arena, shape, &ends[i].shape, &cause) &&
