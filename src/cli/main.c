@@ -82,12 +82,19 @@ static bool open_output(const job *work) {
                                           : check_inputs(&work->arguments, check_not_the_output);
 }
 
+static bool choose_format(job *work) {
+    const command *chosen = work->command;
+    bool names_json = option_named(chosen->options, json_option.name) &&
+                      output_named_format(work, TFPB_FORMAT_UNKNOWN) == TFPB_FORMAT_JSON;
+    return !chosen->default_format ||
+           output_choose_format(work, names_json ? TFPB_FORMAT_JSON : chosen->default_format);
+}
+
 static bool run_command(const command *chosen, job *work) {
     work->command = chosen;
     if (!settle_options(&work->arguments, chosen->name, chosen->options) ||
         !check_operands(chosen, &work->arguments) ||
-        !check_inputs(&work->arguments, check_read_once) ||
-        (chosen->default_format && !output_choose_format(work, chosen->default_format)) ||
+        !check_inputs(&work->arguments, check_read_once) || !choose_format(work) ||
         !open_output(work)) {
         return false;
     }

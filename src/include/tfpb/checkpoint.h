@@ -48,9 +48,9 @@ TFPB_MUST_USE const tfpb_checkpoint *tfpb_checkpoint_open(tfpb_arena *arena, con
                                                           tfpb_error *error);
 
 /* The variable with this key or else, by a scan, the only one that has it as its key without
- * TFPB_VALUE_SUFFIX or as its name, to which Python adds ":0". Otherwise NULL, with
- * TFPB_ERROR_NOT_FOUND and a message that lists candidates. The functions below take `key` in the
- * same way. */
+ * TFPB_VALUE_SUFFIX or as its name, to which Python adds ":0". Copies, with one dtype, shape and
+ * checksum, count as one. Otherwise NULL, with TFPB_ERROR_NOT_FOUND and a message that lists
+ * candidates. The functions below take `key` in the same way. */
 const tfpb_variable *tfpb_checkpoint_find(const tfpb_checkpoint *checkpoint, const char *key,
                                           tfpb_error *error);
 

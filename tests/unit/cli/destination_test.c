@@ -36,6 +36,11 @@ static const script_case successes[] = {
     {FILES "tfpb set -t NodeDef base.pbtxt name=c -o a.pb 2>&1; cat a.pb",
      "tfpb: warning: a.pb gets text, as base.pbtxt is; for binary, add --to binary\n"
      "name: \"c\"\n"},
+    {"tfpb top \"$data/small.run_metadata.pb\" -o a.json; tfpb show \"$data/one.example.pb\" -o "
+     "b.json\n"
+     "tfpb records --summary \"$data/records/examples.gz\" -o c.json; for f in ?.json; do head -c "
+     "5 $f; done",
+     "{\"run{\"typ{\"rec"},
 };
 
 START_TEST(replaces_only_with_a_whole_result) {

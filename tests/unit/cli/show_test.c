@@ -129,7 +129,7 @@ static const script_case refusals[] = {
     {"cp -r " MODELS "/weighted m; : >m/variables/variables.index; tfpb show m >a",
      "variables.index: *cut off"},
     {"mkdir m; cp -r \"$data/tensorflow/models/affine\" m/7; tfpb show m",
-     "name a file below it, such as m/7/"},
+     "name a file below it, such as m/7/saved_model.pb"},
     {"mkdir -p logs/a; : >logs/a/b.tfevents; tfpb show logs",
      "logs/a/b.tfevents, or give it to tfpb scalars"},
     {"tfpb show - <\"$data/tensorflow/models/weighted/variables/variables.index\"",

@@ -3,6 +3,7 @@
 
 #include "cli/commands/records/records.h"
 #include "cli/figures.h"
+#include "cli/output.h"
 #include "cli/table.h"
 #include "cli/values.h"
 #include "system/terminal.h"
@@ -129,7 +130,8 @@ bool print_summary(job *work, const tfpb_census *census, uint64_t record_count) 
     if (!features) {
         return job_fail_for_memory(work);
     }
-    if (!job_has(work, &json_option)) {
+    if (!job_has(work, &json_option) &&
+        output_named_format(work, TFPB_FORMAT_TEXT) != TFPB_FORMAT_JSON) {
         return print_table(work, features, count, record_count);
     }
     print("{\"records\": %" PRIu64 ", \"features\": [", record_count);

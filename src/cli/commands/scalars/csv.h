@@ -10,7 +10,7 @@
  * has an apostrophe before it. So has text that starts with one. */
 const char *csv_text(tfpb_arena *arena, const char *text);
 
-/* The fewest digits that read back as the value, or nan, inf or -inf. */
+/* Digits that read back as exactly the value, or nan, inf or -inf. */
 const char *csv_number(tfpb_arena *arena, double value);
 
 #endif

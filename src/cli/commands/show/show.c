@@ -60,7 +60,9 @@ static bool exists(const job *work, const char *path, const char *ending) {
 
 static bool is_worth_showing(const char *name) {
     return strncmp(name, "saved_model.pb", strlen("saved_model.pb")) == 0 || is_event_file(name) ||
-           is_xspace_file(name) || strcmp(or_empty(strrchr(name, '.')), ".index") == 0;
+           is_xspace_file(name) ||
+           (strcmp(or_empty(strrchr(name, '.')), ".index") == 0 &&
+            strcmp(name, "variables.index") != 0);
 }
 
 /* Such as one of logs, or of a model's numbered versions. */

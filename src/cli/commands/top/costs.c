@@ -38,6 +38,7 @@ static table_row figures_row(const view *asked, const tfpb_costs *costs, const t
     tfpb_arena *arena = asked->work->arena;
     /* A scope would count a call, and its body again. */
     bool has_more = cost->inclusive_nanos > cost->nanos && asked->options.group != TFPB_GROUP_SCOPE;
+    bool has_memory = costs->total.allocated_bytes > 0 || asked->options.order == TFPB_BY_MEMORY;
     return (table_row){{
         [SHARE] = percent_cell(asked, ranked_share(asked, costs, cost)),
         [TIME] = time_cell(asked->work->arena, (double)cost->nanos),
@@ -47,8 +48,7 @@ static table_row figures_row(const view *asked, const tfpb_costs *costs, const t
         [MEMORY_ESTIMATE] = estimate_cell(asked, cost->memory_nanos),
         [COMPUTE_EFFICIENCY] = efficiency_cell(asked, cost->compute_efficiency),
         [MEMORY_EFFICIENCY] = efficiency_cell(asked, cost->memory_efficiency),
-        [MEMORY] =
-            costs->total.allocated_bytes ? size_cell(arena, (double)cost->allocated_bytes) : NULL,
+        [MEMORY] = has_memory ? size_cell(arena, (double)cost->allocated_bytes) : NULL,
         [CALLS] = tfpb_arena_printf(arena, "%" PRIu64, cost->calls),
         [NODES] = tfpb_arena_printf(arena, "%" PRIu64, cost->nodes),
     }};

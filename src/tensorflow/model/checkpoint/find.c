@@ -42,6 +42,18 @@ static void fail_to_find(const tfpb_checkpoint *checkpoint, const char *name, tf
     }
 }
 
+/* Keras 3 exports each weight twice, under one name. */
+static bool is_copy(const tfpb_checkpoint *checkpoint, const tfpb_variable *a,
+                    const tfpb_variable *b) {
+    const tfpb_piece *const *pieces = ((const tfpb_bundle *)checkpoint)->pieces;
+    size_t rank = (size_t)a->shape.rank;
+    return a->dtype == b->dtype && a->size == b->size && a->slice_count + b->slice_count == 0 &&
+           a->shape.rank == b->shape.rank &&
+           (rank == 0 || memcmp(a->shape.dims, b->shape.dims, rank * sizeof *a->shape.dims) == 0) &&
+           pieces[a - checkpoint->variables]->checksum ==
+               pieces[b - checkpoint->variables]->checksum;
+}
+
 static const tfpb_variable *find_by_name(const tfpb_checkpoint *checkpoint, const char *name,
                                          tfpb_error *error) {
     const tfpb_variable *found = NULL;
@@ -49,8 +61,9 @@ static const tfpb_variable *find_by_name(const tfpb_checkpoint *checkpoint, cons
     size_t length = strlen(name);
     tfpb_choices keys = {0};
     for (size_t i = 0; i < checkpoint->variable_count; i++) {
-        if (is_called(&checkpoint->variables[i], name, length)) {
-            found = &checkpoint->variables[i];
+        const tfpb_variable *each = &checkpoint->variables[i];
+        if (is_called(each, name, length) && !(found && is_copy(checkpoint, found, each))) {
+            found = each;
             count++;
             tfpb_choices_add(&keys, found->key);
         }

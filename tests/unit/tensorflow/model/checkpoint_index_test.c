@@ -139,6 +139,18 @@ START_TEST(keys_that_grow_without_end_are_refused) {
 }
 END_TEST
 
+START_TEST(copies_may_share_a_name) {
+    /* The second key is "v/.ATTRIBUTES/VARIABLE_VALUE". */
+    const row rows[] = {{V, ONE},
+                        {"762f2e415454524942555445532f5641524941424c455f56414c5545",
+                         _i ? TWO "size: 2 offset: 1" : ONE "offset: 1"}};
+    ck_assert(read_all(block_of("num_shards: 1", rows, 2), 0));
+    const tfpb_checkpoint *checkpoint = tfpb_checkpoint_open(arena, PREFIX, NULL);
+    ck_assert_ptr_eq(tfpb_checkpoint_find(checkpoint, "v:0", NULL),
+                     _i ? NULL : checkpoint->variables);
+}
+END_TEST
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("checkpoint index");
     TCase *tests = add_case(suite, "index");
@@ -146,5 +158,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, bad_headers_and_blocks_are_refused);
     tcase_add_test(tests, snappy_has_every_kind_of_run);
     tcase_add_test(tests, keys_that_grow_without_end_are_refused);
+    tcase_add_loop_test(tests, copies_may_share_a_name, 0, 2);
     return suite;
 }
