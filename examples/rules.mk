@@ -41,7 +41,7 @@ check-tensorflow: $(EXAMPLES) $(BRIDGE_CHECKS) check-bridge-header check-tensor-
 	for check in $(BRIDGE_CHECKS); do CK_FORK=no TF_CPP_MIN_LOG_LEVEL=3 $$check || exit; done
 	examples/check.sh $(BUILD)/examples $(wildcard $(SHARED)/saved_models/half_plus_two_cpu)
 
-BRIDGE_HEADER_FLAGS = -Wall -Wextra -Werror -fsyntax-only $(INCLUDES) $(LIBTENSORFLOW_CFLAGS)
+BRIDGE_HEADER_FLAGS = -Wall -Wextra -Wcast-qual -Werror -fsyntax-only $(INCLUDES) $(LIBTENSORFLOW_CFLAGS)
 
 check-bridge-header: | $(GENERATED)
 	echo '#include <tfpb/c_api.h>' | $(CC) -std=c11 -pedantic $(BRIDGE_HEADER_FLAGS) -x c -

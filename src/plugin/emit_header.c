@@ -169,9 +169,7 @@ char *emit_header(const request *asked, const tfpb_file *file, const char **buil
     for (size_t i = 0; i < imports.count; i++) {
         put(out, format("#include \"%s.tfpb.h\"\n", stem_of(imports.items[i]->name)));
     }
-    print(out, "\n/* Deprecated fields have accessors too. */\n#pragma GCC diagnostic push\n"
-               "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
-               "PROTOBUF_C__BEGIN_DECLS\n\nextern const tfpb_file $file$;\n");
+    print(out, "\nTFPB_BEGIN_GENERATED\n\nextern const tfpb_file $file$;\n");
     for (size_t i = 0; i < file->type_count; i++) {
         put(out, format("extern const tfpb_type %s__type;\n", prefix_of(file->types[i]->name)));
     }
@@ -184,7 +182,7 @@ char *emit_header(const request *asked, const tfpb_file *file, const char **buil
         out->is_fast = is_fast(asked, file->types[i]) && !file->types[i]->is_map_entry;
         emit_message(out, file->types[i]);
     }
-    print(out, "\nPROTOBUF_C__END_DECLS\n#pragma GCC diagnostic pop\n\n#endif\n");
+    print(out, "\nTFPB_END_GENERATED\n\n#endif\n");
     *builders = header.builders.data ? header.builders.data : "";
     return header.text.data;
 }

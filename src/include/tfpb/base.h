@@ -25,23 +25,28 @@
  * An option named max_memory replaces it, and so does an arena's own limit. */
 #define TFPB_DEFAULT_MEMORY(input_size) ((UINT64_C(256) << 20) + UINT64_C(32) * (input_size))
 
-/* What these enclose is all that the library exports. */
-#ifdef __GNUC__
-#define TFPB_BEGIN_DECLS PROTOBUF_C__BEGIN_DECLS _Pragma("GCC visibility push(default)")
-#define TFPB_END_DECLS _Pragma("GCC visibility pop") PROTOBUF_C__END_DECLS
-#else
-#define TFPB_BEGIN_DECLS PROTOBUF_C__BEGIN_DECLS
-#define TFPB_END_DECLS PROTOBUF_C__END_DECLS
-#endif
-
 /* Ends a struct that may gain members without changing its size. Leave it zero. */
 #define TFPB_SPARE(words) void *spare[words]
 
+/* No header that a program includes uses an extension of C but through these. */
 #ifdef __GNUC__
+#define TFPB_PRAGMA_(text) _Pragma(#text)
 #define TFPB_ATTRIBUTE_(attribute) __attribute__((attribute))
 #else
+#define TFPB_PRAGMA_(text)
 #define TFPB_ATTRIBUTE_(attribute)
 #endif
+
+/* What these enclose is all that the library exports. */
+#define TFPB_BEGIN_DECLS PROTOBUF_C__BEGIN_DECLS TFPB_PRAGMA_(GCC visibility push(default))
+#define TFPB_END_DECLS TFPB_PRAGMA_(GCC visibility pop) PROTOBUF_C__END_DECLS
+
+/* These enclose a generated header, which has accessors for deprecated fields too. */
+#define TFPB_BEGIN_GENERATED                                                                       \
+    PROTOBUF_C__BEGIN_DECLS TFPB_PRAGMA_(GCC diagnostic push)                                      \
+        TFPB_PRAGMA_(GCC diagnostic ignored "-Wdeprecated-declarations")
+#define TFPB_END_GENERATED TFPB_PRAGMA_(GCC diagnostic pop) PROTOBUF_C__END_DECLS
+
 #define TFPB_MUST_USE TFPB_ATTRIBUTE_(warn_unused_result)
 
 /* Formats are standard C's. To GCC for Windows, `printf` means an older dialect. */

@@ -421,7 +421,9 @@ static inline const void *tfpb_tf_view_(tfpb_arena *arena, const TF_Tensor *tens
         (ProtobufCBinaryData *)tfpb_tf_new_zeros_(arena, count, sizeof *views, error);
     for (size_t i = 0; views && i < count; i++) {
         const TF_TString *string = (const TF_TString *)TF_TensorData(tensor) + i;
-        views[i].data = (uint8_t *)TF_StringGetDataPointer(string);
+        /* protobuf-c's bytes are not const, and a cast would trouble -Wcast-qual. */
+        const char *data = TF_StringGetDataPointer(string);
+        memcpy(&views[i].data, &data, sizeof data);
         views[i].len = TF_StringGetSize(string);
     }
     return views;

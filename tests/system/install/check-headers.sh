@@ -15,8 +15,18 @@ step "each header compiles alone"
 echo 'extern int not_empty;' >"$work/empty"
 # c_api.h needs libtensorflow, and tfpb/internal/ is for generated C.
 find tfpb -name '*.h' ! -name c_api.h >"$work/headers"
-compile_each "${strict_c[@]}" -x c <"$work/headers"
-grep -v ^tfpb/internal/ "$work/headers" | compile_each "${strict_cxx[@]}" -x c++
+grep -v ^tfpb/internal/ "$work/headers" >"$work/public"
+compile_each "${strict_c[@]}" -Wcast-qual -x c <"$work/public"
+compile_each "${strict_cxx[@]}" -Wcast-qual -x c++ <"$work/public"
+grep ^tfpb/internal/ "$work/headers" | compile_each "${strict_c[@]}" -x c
+
+step "a compiler that is not GCC's like meets no extension, and one before C11 no _Generic"
+sed 's/.*/#include <&>/' "$work/public" >"$work/all.c"
+echo 'TFPB_ONE_OF(pointer, EACH)' >>"$work/all.c"
+cc -std=c99 -U__GNUC__ -E "${cflags[@]}" "$work/all.c" |
+    awk '/^# [0-9]/ { is_ours = /\/tfpb\/|all\.c/; next } is_ours' >"$work/text"
+grep -q tfpb_arena_new "$work/text" || fail "the headers' text was not found"
+! grep -E '#pragma|\b__[a-z]|_Generic' "$work/text" || fail "these lines have one"
 
 step "programs include nothing internal"
 ! grep -rl 'include <tfpb/internal/' tfpb --exclude-dir=internal || fail "these headers do"

@@ -56,6 +56,10 @@ else
     ! cmd 'tfpb convert 模型.pb >>模型.pb' 2>errors || fail "an input was taken as the output"
     grep -qF '模型.pb is also the output' errors
 
+    step "windows: no macro of windows.h breaks a header"
+    find "$prefix/include" -name '*.h' ! -name c_api.h ! -path '*/internal/*' -printf '#include <%P>\n' |
+        "${compile[@]}" "${shared[@]}" -include windows.h -fsyntax-only -x c -
+
     step "windows: by CMake"
     mkdir project
     cat >project/CMakeLists.txt <<'END'
