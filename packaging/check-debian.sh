@@ -1,36 +1,28 @@
 #!/bin/bash
 # Usage: check-debian.sh TARBALL FOLDER
-# Builds Debian's packages, leaves them in FOLDER and runs lintian. Then installs them on this
-# machine, through sudo unless run as root, uses them and removes them.
-. tests/system/install/common.sh
+# Builds Debian's packages in a minimal root, leaves them in FOLDER, runs lintian, and runs their
+# autopkgtests in another such root. Needs root.
+. packaging/fresh-root.sh
 
-packages=(libtfpb1 libtfpb-dev tfpb)
-apt=(apt-get --yes -o DPkg::Lock::Timeout=300)
-[ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
-for package in "${packages[@]}"; do
-    [[ $(dpkg-query -W -f '${Status}' "$package" 2>&1) != *' installed' ]] ||
-        fail "$package is installed, and this check would remove it"
-done
+make_root "$work/builder"
+cp -a "$work/builder" "$work/tester"
+results=$work/builder/build
+version=$(basename "$1" .tar.gz)
 
 step "dpkg-buildpackage"
-unpack "$1" "$work/source"
-(cd "$work/source" && quietly dpkg-buildpackage --no-sign)
+unpack "$1" "$results/$version"
+cp "$1" "$results/${version/-/_}.orig.tar.gz"
+run_in_root "$work/builder" "/build/$version" 'apt-get update &&
+    DEBIAN_FRONTEND=noninteractive apt-get build-dep --yes ./ && dpkg-buildpackage --no-sign'
 rm -rf "$2"
-install -D -m 644 -t "$2" "$work"/*tfpb*_*
+install -D -m 644 -t "$2" "$results"/*tfpb*_*
 install -m 644 "$work/output" "$2/build.log"
 
-step "lintian, and hardening"
-lintian --fail-on error --display-info "$work"/*.changes | tee "$work/tags"
+step "lintian"
+lintian --allow-root --fail-on error,warning --display-info "$results"/*.changes | tee "$work/tags"
 ! grep -q ' hardening-' "$work/tags" || fail "a binary is not hardened"
 
-step "the installed packages"
-trap 'quietly "${apt[@]}" purge "${packages[@]}"; rm -rf "$work"' EXIT
-for package in "${packages[@]}"; do
-    files+=("$work/$package"_*.deb)
-done
-quietly "${apt[@]}" install --no-install-recommends "${files[@]}"
-unset PKG_CONFIG_PATH
-[ "$(pkg-config --variable=prefix tfpb)" = /usr ] || fail "pkg-config finds another tfpb first"
-/usr/bin/tfpb --version
-tests/system/install/check-programs.sh
-tests/system/install/check-own-schema.sh
+step "autopkgtest"
+quietly with_mounts "$work/tester" autopkgtest --summary-file="$2/autopkgtest.txt" "$results"/*.changes \
+    -- chroot "$work/tester"
+cat "$2/autopkgtest.txt"

@@ -1,8 +1,8 @@
 # The source tarball, and the packages for Debian and conda; see docs/packaging.md.
 
-.PHONY: dist distcheck check-debian check-fresh-debian check-conda
+.PHONY: dist distcheck check-debian check-fresh-debian check-conda check-versions
 
-RELEASE_PACKAGES += build-essential debhelper lintian autopkgtest debootstrap
+RELEASE_PACKAGES += lintian autopkgtest debootstrap
 setup-release: conda/rattler-build
 
 TARBALL = $(BUILD)/tfpb-$(VERSION).tar.gz
@@ -21,3 +21,10 @@ check-debian: dist
 
 check-fresh-debian: dist
 	packaging/check-fresh-debian.sh $(TARBALL)
+
+check-conda: dist
+	packaging/check-conda.sh $(TARBALL) $(BUILD)/conda
+
+lint: check-versions
+check-versions:
+	@packaging/check-versions.sh $(VERSION)

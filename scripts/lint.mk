@@ -16,7 +16,7 @@ lint-format:
 		$(call files_named,*.hh)
 
 lint-scripts:
-	shellcheck -x .ci/run $(call files_named,*.sh)
+	shellcheck -x .ci/run debian/tests/command $(call files_named,*.sh)
 	flake8 $(call files_named,*.py)
 	for script in $(call files_named,*.py); do mypy --strict --no-error-summary $$script || exit; done
 

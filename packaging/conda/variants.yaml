@@ -1,0 +1,9 @@
+# The C library to build against. A feedstock gets this from conda-forge's pinning instead.
+c_stdlib:
+  - if: linux
+    then: sysroot
+    else: macosx_deployment_target
+c_stdlib_version:
+  - if: linux
+    then: "2.17"
+    else: "11.0"
