@@ -30,6 +30,7 @@ requirements:
     - xxhash
     - zlib
   run:
+    - protobuf-c >=1.4.1
     # pkg-config asks for it.
     - zlib
   run_exports:

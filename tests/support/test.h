@@ -16,6 +16,13 @@
 #define HAS_SH true
 #endif
 
+/* For tests that work through gigabytes. Other machines are often emulated. */
+#ifdef __x86_64__
+#define IS_FAST_MACHINE true
+#else
+#define IS_FAST_MACHINE false
+#endif
+
 /* Each test file defines this; main runs it. */
 Suite *test_suite(void);
 

@@ -134,12 +134,12 @@ START_TEST(fails_if_the_file_shrinks_meanwhile) {
 }
 END_TEST
 
-/* Half a million empty instructions, of 2 bytes each, are past the readers' limit. */
+/* A million empty instructions, of 2 bytes each, are past the readers' limit. */
 START_TEST(says_how_to_raise_the_memory_limit) {
     outcome result =
-        run_script("printf '\\022\\0%.0s' $(seq 1000) >a; cat $(yes a | head -n 500) >a.pb\n"
+        run_script("printf '\\022\\0%.0s' $(seq 1000) >a; cat $(yes a | head -n 1000) >a.pb\n"
                    "tfpb diff -qt HloComputationProto a.pb a; echo $?\n"
-                   "tfpb diff -qt HloComputationProto --max-memory 1G a.pb a; echo $?");
+                   "tfpb diff -qt HloComputationProto --max-memory 2G a.pb a; echo $?");
     ck_assert_str_eq(result.output, "2\n1\n");
     expect_error_line(result, "a.pb: *the limit of * bytes of memory; --max-memory raises it");
 }

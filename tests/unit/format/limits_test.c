@@ -233,7 +233,9 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_stream_that_fails_is_not_written_again, TEXT_FORMAT,
                         JSON_FORMAT + 1);
     tcase_add_loop_test(tests, text_that_outgrows_blocks_counts_as_used, 0, 2);
-    tcase_add_loop_test(tests, a_stream_has_no_size_limit, 0, 2);
+    if (IS_FAST_MACHINE) {
+        tcase_add_loop_test(tests, a_stream_has_no_size_limit, 0, 2);
+    }
     tcase_add_loop_test(tests, running_out_of_memory_is_a_clean_error, TEXT_FORMAT,
                         JSON_FORMAT + 1);
     return suite;

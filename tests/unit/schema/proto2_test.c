@@ -65,7 +65,7 @@ START_TEST(defaults_are_exact) {
     const Kinds__Awkward *empty = type->default_instance;
     ck_assert(initial(type, "high").float32 == INFINITY && empty->high == INFINITY);
     ck_assert(initial(type, "low").float64 == -INFINITY && isnan(initial(type, "none").float64));
-    ck_assert(initial(type, "pi").float32 == 3.1415927F && empty->pi == 3.1415927F);
+    ck_assert(initial(type, "pi").float32 == (float)3.1415927F && empty->pi == (float)3.1415927F);
     ck_assert(initial(type, "zero").float64 == 0 && signbit(empty->zero));
     ck_assert_str_eq(to_hex(initial(type, "odd").bytes), "0022ff");
     ck_assert_uint_eq(initial(type, "most").uint64, UINT64_MAX);

@@ -227,9 +227,9 @@ START_TEST(reading_goes_on_after_a_record_that_does_not_parse) {
 }
 END_TEST
 
-/* Five million empty entries take over 256 MiB, which 10 MB of plain input would be allowed. */
+/* Ten million empty entries take over 256 MiB, which 20 MB of plain input would be allowed. */
 START_TEST(a_messages_memory_follows_its_compressed_size) {
-    ProtobufCBinaryData bomb = compressed_repeats("5", "\x0a\x00", 2, 5000000);
+    ProtobufCBinaryData bomb = compressed_repeats("5", "\x0a\x00", 2, 10000000);
     tfpb_record_reader *reader = reader_of(bomb);
     tfpb_error error;
     ck_assert(!tfpb_record_read_message(arena, &tensorflow__event__type, reader, NULL, &error));
