@@ -96,11 +96,13 @@ bool tfpb_list_adopt(tfpb_arena *arena, void *message, const tfpb_field *field,
     if (count == 0) {
         return true;
     }
-    void *slots = tfpb_list_grow(arena, message, field, count);
+    size_t width = tfpb_kind_size(field->kind);
+    void *slots = tfpb_array_grow(arena, tfpb_slot(message, field), width,
+                                  *tfpb_length(message, field), count);
     if (!slots) {
         return false;
     }
     *tfpb_length(message, field) += count;
-    memmove(slots, elements, count * tfpb_kind_size(field->kind));
+    memmove(slots, elements, count * width);
     return true;
 }

@@ -20,12 +20,6 @@ bool tfpb_array_reserve(tfpb_arena *arena, void *member, size_t element_size, si
 void *tfpb_array_grow(tfpb_arena *arena, void *member, size_t element_size, size_t length,
                       size_t extra);
 
-static inline void *tfpb_list_grow(tfpb_arena *arena, void *message, const tfpb_field *field,
-                                   size_t extra) {
-    return tfpb_array_grow(arena, tfpb_slot(message, field), tfpb_kind_size(field->kind),
-                           *tfpb_length(message, field), extra);
-}
-
 /* Appends elements as they are, without copying what they point to. A reader does best to gather
  * several first: into an empty list they take exactly their own size. They may lie in the list's
  * own spare room, as when it has been cut short. */

@@ -5,7 +5,7 @@
 #include "core/arena.h"
 
 typedef struct tfpb_budget {
-    size_t most; /* that the reader may take, or 0 if the arena's own limit is the tighter */
+    size_t most; /* that the arena may grow by, or 0 if its own limit is the tighter */
     size_t own_limit;
     tfpb_shortage shortage;
 } tfpb_budget;
@@ -14,12 +14,12 @@ static inline tfpb_budget tfpb_budget_begin(tfpb_arena *arena, size_t input_size
                                             size_t max_memory) {
     tfpb_budget budget = {0, arena->limit, arena->shortage};
     uint64_t most = max_memory ? max_memory : TFPB_DEFAULT_MEMORY(input_size);
-    /* Free space counts as not yet taken, or ever larger messages could grow a reset arena for
-     * good. */
-    size_t held = arena->held + arena->overhead - tfpb_room(arena) - arena->hidden;
+    size_t held = arena->held + arena->overhead;
     if (most < SIZE_MAX - held && (!arena->limit || (max_memory && held + most < arena->limit))) {
         budget.most = (size_t)most;
-        arena->limit = held + budget.most;
+        /* Otherwise ever larger messages could grow an arena that is reset for each to any size. */
+        bool has_enough = tfpb_room(arena) + arena->hidden >= most;
+        arena->limit = held + (has_enough ? 0 : budget.most);
     }
     return budget;
 }

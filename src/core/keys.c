@@ -11,7 +11,7 @@ enum {
 size_t tfpb_keys_scan(const tfpb_entries *entries, tfpb_value key) {
     /* With copies, the loop need not read them again after each call of strcmp. */
     const tfpb_field field = *entries->key;
-    const tfpb_entries own = {&field, entries->items, entries->length};
+    const tfpb_entries own = {&field, entries->items, entries->length, NULL};
     size_t position = own.length;
     while (position-- > 0 && !tfpb_key_is_at(&own, position, key)) {
     }

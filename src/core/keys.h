@@ -16,6 +16,7 @@ typedef struct tfpb_entries {
     const tfpb_field *key;
     const void **items;
     size_t length;
+    const void *last;
 } tfpb_entries;
 
 typedef struct tfpb_key_slot {
@@ -43,8 +44,9 @@ static inline bool tfpb_kind_is_signed(ProtobufCType kind) {
 }
 
 static inline tfpb_entries tfpb_entries_of(const void *message, const tfpb_field *field) {
-    return (tfpb_entries){tfpb_key_field(field), tfpb_load_pointer(tfpb_slot(message, field)),
-                          *tfpb_length(message, field)};
+    const void **items = tfpb_load_pointer(tfpb_slot(message, field));
+    size_t length = *tfpb_length(message, field);
+    return (tfpb_entries){tfpb_key_field(field), items, length, length ? items[length - 1] : NULL};
 }
 
 static inline tfpb_value tfpb_load_key(const tfpb_field *key, const void *slot) {

@@ -31,7 +31,7 @@ static bool have_same_keys(const tfpb_entries *own, const tfpb_entries *incoming
 bool tfpb_map_adopt(tfpb_arena *arena, void *message, const tfpb_field *field, const void **entries,
                     size_t count) {
     tfpb_key_index own = {.entries = tfpb_entries_of(message, field)};
-    tfpb_entries incoming = {own.entries.key, entries, count};
+    tfpb_entries incoming = {own.entries.key, entries, count, NULL};
     if (have_same_keys(&own.entries, &incoming)) {
         tfpb_copy(own.entries.items, entries, count * sizeof *entries);
         return true;

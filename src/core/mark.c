@@ -129,7 +129,7 @@ static void free_unless_mark(void *allocator, void *memory) {
     }
 }
 
-void tfpb_step_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator) {
-    protobuf_c_message_free_unpacked(message,
-                                     &(ProtobufCAllocator){NULL, free_unless_mark, allocator});
+void tfpb_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator) {
+    ProtobufCAllocator careful = {NULL, free_unless_mark, allocator};
+    (protobuf_c_message_free_unpacked)(message, &careful);
 }

@@ -17,24 +17,24 @@ static bool is_map_in(const void *message, const tfpb_field *field) {
     return tfpb_field_is_in(message, field) && field->form == TFPB_MAP;
 }
 
-/* Fits a caller's key, and stores its normal form. False for one that no entry could have. */
-static inline bool fit_key(tfpb_value *key, const tfpb_field *field, tfpb_value *normal) {
+/* Puts a caller's key in normal form. False for one that no entry could have. */
+static inline bool fit_key(tfpb_value *key, const tfpb_field *field) {
     bool fits = tfpb_fit_value(key, tfpb_key_field(field));
-    key->held = tfpb_kind_of(tfpb_key_field(field)->kind)->held;
-    *normal = tfpb_load_key(tfpb_key_field(field), key);
+    *key = tfpb_load_key(tfpb_key_field(field), key);
     return fits;
 }
 
+/* Any accessor that adds or removes an entry changes the length or the last entry. */
 static bool is_up_to_date(const tfpb_map_index *index) {
-    tfpb_entries entries = tfpb_entries_of(index->message, index->field);
-    return entries.items == index->keys.entries.items &&
-           entries.length == index->keys.entries.length;
+    tfpb_entries now = tfpb_entries_of(index->message, index->field);
+    const tfpb_entries *then = &index->keys.entries;
+    return now.items == then->items && now.length == then->length && now.last == then->last;
 }
 
 /* The last entry with the key, or NULL. `index` may be NULL. */
 static const void *find_entry(const void *message, const tfpb_field *field,
                               const tfpb_map_index *index, tfpb_value key) {
-    if (!fit_key(&key, field, &key)) {
+    if (!fit_key(&key, field)) {
         return NULL;
     }
     tfpb_entries entries = tfpb_entries_of(message, field);
@@ -118,14 +118,12 @@ TFPB_INLINE void *fill(tfpb_arena *arena, void *entry, const tfpb_field *part,
 /* Fills the key's entry, which is added if need be. */
 TFPB_INLINE void *update(tfpb_arena *arena, void *message, const tfpb_field *field,
                          tfpb_map_index *index, tfpb_value *key, tfpb_value *value) {
-    tfpb_value normal;
-    if (!is_map_in(message, field) || !fit_key(key, field, &normal)) {
-        tfpb_mark(message, field, is_map_in(message, field) ? TFPB_BAD_VALUE : TFPB_BAD_FIELD);
+    if (!(is_map_in(message, field) || tfpb_mark(message, field, TFPB_BAD_FIELD)) ||
+        !tfpb_take_value(arena, message, field, tfpb_key_field(field), key) ||
+        (value && !tfpb_take_value(arena, message, field, tfpb_value_field(field), value))) {
         return NULL;
     }
-    if (value && !tfpb_take_value(arena, message, field, tfpb_value_field(field), value)) {
-        return NULL;
-    }
+    tfpb_value normal = tfpb_load_key(tfpb_key_field(field), key);
     tfpb_key_index *keys = index ? keys_to_change(index, message, field) : NULL;
     tfpb_entries entries = tfpb_entries_of(message, field);
     tfpb_key_place place = keys ? tfpb_keys_find(keys, normal)
@@ -160,7 +158,7 @@ void *tfpb_map_index_mut(tfpb_arena *arena, void *message, const tfpb_field *fie
 
 bool tfpb_map_index_remove(void *message, const tfpb_field *field, tfpb_map_index *index,
                            tfpb_value key) {
-    if (!is_map_in(message, field) || !fit_key(&key, field, &key)) {
+    if (!is_map_in(message, field) || !fit_key(&key, field)) {
         return false;
     }
     tfpb_key_index *keys = index ? keys_to_change(index, message, field) : NULL;
@@ -175,7 +173,8 @@ bool tfpb_map_index_remove(void *message, const tfpb_field *field, tfpb_map_inde
             entries.items[place.position] = entries.items[last.position];
             last.slot->position = place.slot->position;
             tfpb_keys_erase(keys, place.slot);
-            *tfpb_length(message, field) = --keys->entries.length;
+            --*tfpb_length(message, field);
+            keys->entries = tfpb_entries_of(message, field);
             return true;
         }
     }

@@ -52,8 +52,13 @@ TFPB_INLINE bool tfpb_take_value(tfpb_arena *arena, void *message, const tfpb_fi
     if (!tfpb_fit_value(value, part)) {
         return tfpb_mark(message, field, TFPB_BAD_VALUE);
     }
-    if (part->kind == PROTOBUF_C_TYPE_BYTES && !value->bytes.data && value->bytes.len > 0) {
-        return tfpb_mark(message, field, TFPB_NULL_DATA);
+    bool is_bytes = part->kind == PROTOBUF_C_TYPE_BYTES;
+    if (is_bytes ? !value->bytes.data : part->kind == PROTOBUF_C_TYPE_STRING && !value->string) {
+        /* NULL is empty, unless it may be what a call on this arena failed to make. */
+        int cause = is_bytes && value->bytes.len > 0 ? TFPB_NULL_DATA : TFPB_ERROR_MEMORY;
+        *value = is_bytes ? tfpb_bytes_value("", 0) : tfpb_string_value("");
+        return (cause != TFPB_NULL_DATA && tfpb_arena_ok(arena)) ||
+               tfpb_mark(message, field, cause);
     }
     return !part->message_type ||
            tfpb_own_message(arena, message, field, part->message_type, value);

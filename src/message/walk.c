@@ -1,19 +1,14 @@
 #include "message/walk.h"
 
-static bool is_empty(const tfpb_type *type, const void *message) {
-    bool has_field = tfpb_has_unknown(message);
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        has_field = has_field || tfpb_is_set(message, &type->fields[i]);
-    }
-    return !has_field;
-}
+#include <tfpb/field.h>
 
 tfpb_code tfpb_step_refuse_entry(const tfpb_field *field, const void *message, int depth) {
     if (!tfpb_has_layout(field->message_type, message)) {
         return TFPB_ERROR_ARGUMENT;
     }
     /* A map entry at the limit still has its empty value, which parsing adds without going down. */
-    bool is_implied = field->form == TFPB_ENTRY_PART && is_empty(field->message_type, message);
+    bool is_implied = field->form == TFPB_ENTRY_PART && !tfpb_has_unknown(message) &&
+                      !tfpb_next_set_field(field->message_type, message, NULL);
     return depth > 0 || is_implied ? TFPB_OK : TFPB_ERROR_DEPTH;
 }
 

@@ -11,15 +11,15 @@
 #define BUILD "tfpb_arena *arena, $Type$ *message"
 #define STORE "$store_arena$$Type$ *message"
 #define FIELD "message, $field$"
+#define FITS "TFPB_FITS_($prefix$, message)"
 
 static const wrapper has = {"bool ", "has_$x$", READ, "return tfpb_has(" FIELD ");"};
 static const wrapper clear = {"void ", "clear_$x$", CHANGE, "tfpb_clear_field(" FIELD ");"};
 
 /* A number without presence is only its member, so the call would cost more than the work. */
 static const wrapper plain_number[] = {
-    {"$Out$", "get_$x$", READ, "return message ? ($Value$)message->$member$ : ($Value$)0;"},
-    {"bool ", "set_$x$", CHANGE ", $in$",
-     "if (message) {\n        message->$member$ = value;\n    }\n    return message != NULL;"},
+    {"$Out$", "get_$x$", READ, "return " FITS " ? ($Value$)message->$member$ : ($Value$)0;"},
+    {"bool ", "set_$x$", CHANGE ", $in$", "return " FITS " && (message->$member$ = value, true);"},
 };
 
 static const wrapper get = {"$Out$", "get_$x$", READ,
@@ -36,7 +36,7 @@ static const wrapper merge = {"bool ", "merge_$x$", BUILD ", $in$",
                               "return tfpb_merge_field(arena, " FIELD ", value);"};
 
 static const wrapper count = {"size_t ", "count_$x$", READ,
-                              "return message ? message->n_$member$ : 0;"};
+                              "return " FITS " ? message->n_$member$ : 0;"};
 
 static const wrapper any_list[] = {
     {"bool ", "set_$x$", STORE ", size_t index, $in$",
@@ -97,7 +97,7 @@ static const wrapper map_get_element = {"bool ", "get_$x$", READ ", $key_in$, $E
                                         "return tfpb_map_get_element(" FIELD ", $key$, value);"};
 
 static const wrapper oneof_functions[] = {
-    {"$Case$ ", "which_$x$", READ, "return message ? message->$x$_case : ($Case$)0;"},
+    {"$Case$ ", "which_$x$", READ, "return " FITS " ? message->$x$_case : ($Case$)0;"},
     {"const char *", "$x$_case_name", READ, "return tfpb_oneof_case_name(message, $oneof$);"},
     {"void ", "clear_$x$", CHANGE, "tfpb_clear_oneof(message, $oneof$);"},
 };

@@ -158,7 +158,7 @@ static void emit_message(printer *out, const tfpb_type *type, bool has_steps) {
 }
 
 static void emit_file_array(printer *out, file_list files) {
-    print(out, "static const tfpb_file *const files[] = {\n");
+    print(out, "static const tfpb_file *const tfpb_listed_files[] = {\n");
     for (size_t i = 0; i < files.count; i++) {
         put(out, format("    &%s,\n", file_symbol_of(files.items[i]->name)));
     }
@@ -183,7 +183,8 @@ static void emit_file(printer *out, const tfpb_file *file, file_list visible) {
     emit_file_array(out, visible);
     print(out, "const tfpb_file $file$ = {\n"
                "    .descriptor = descriptor,\n    .descriptor_size = sizeof descriptor,\n"
-               "    .types = types,\n    .enums = enums,\n    .visible = {files, $file_count$},\n");
+               "    .types = types,\n    .enums = enums,\n    .visible = {tfpb_listed_files, "
+               "$file_count$},\n");
     emit_member(out, "name", literal_of(file->name));
     emit_member(out, "package", literal_of(file->package));
     emit_number(out, "type_count", file->type_count);
@@ -222,6 +223,6 @@ char *emit_registry(const char *symbol, file_list files) {
     }
     emit_file_array(out, files);
     set(out, "symbol", symbol);
-    print(out, "const tfpb_registry $symbol$ = {files, $file_count$};\n");
+    print(out, "const tfpb_registry $symbol$ = {tfpb_listed_files, $file_count$};\n");
     return source.text.data;
 }

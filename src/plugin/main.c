@@ -43,11 +43,19 @@ static bool is_in_library(const tfpb_file *file) {
     return is_found;
 }
 
+static bool is_named(const request *asked, const tfpb_file *file) {
+    bool is_found = false;
+    FOR_EACH_PIECE(path, asked->bytes, REQUEST_PATH) {
+        is_found = is_found || strcmp(format("%.*s", (int)path.size, path.data), file->name) == 0;
+    }
+    return is_found;
+}
+
 /* Only a hint, since another call may generate it. */
 static void hint_at_imports(const request *asked) {
     for (size_t i = 0; i < asked->schema->file_count; i++) {
         const tfpb_file *file = asked->schema->files[i];
-        if (has_code(file->name) && !is_listed(asked->wanted, file) && !is_in_library(file)) {
+        if (!is_named(asked, file) && !is_in_library(file)) {
             fprintf(
                 stderr,
                 "protoc-gen-tfpb: note: %s is imported, and libtfpb does not hold it; name it too, "

@@ -65,6 +65,10 @@ bool is_keyword(const char *name) {
     return strstr(keywords, format(" %s ", name)) != NULL;
 }
 
+bool is_unescaped_keyword(const char *name) {
+    return strstr(" restrict typeof linux unix ", format(" %s ", name)) != NULL;
+}
+
 char *member_of(const tfpb_field *field) {
     char *name = lower_case(field->name);
     return is_keyword(name) ? format("%s_", name) : name;

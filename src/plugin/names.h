@@ -13,6 +13,9 @@ char *prefix_of(const char *full_name);
 /* Of C++98, with its operator names: those that protoc-c avoids. */
 bool is_keyword(const char *name);
 
+/* Those that protoc-c leaves as they are, with the names that GNU C takes by default. */
+bool is_unescaped_keyword(const char *name);
+
 /* A field's member in its struct. */
 char *member_of(const tfpb_field *field);
 

@@ -31,8 +31,8 @@ static const char *fault_in_field(const request *asked, const tfpb_field *field)
     if (member_is_taken(field)) {
         return "collides with another member of protoc-c's struct; rename it";
     }
-    if (strcmp(member_of(field), "restrict") == 0) {
-        return "is a C keyword that protoc-c does not escape; rename it";
+    if (is_unescaped_keyword(member_of(field))) {
+        return "is a C keyword or macro that protoc-c does not escape; rename it";
     }
     if (!asked->writes_structs && (is_float || initial.held == TFPB_HOLDS_FLOAT64) &&
         is_awkward_default(is_float ? initial.float32 : initial.float64, is_float)) {

@@ -14,7 +14,7 @@ bool has_code(const char *path) {
     return strcmp(path, "google/protobuf/descriptor.proto") != 0;
 }
 
-bool is_listed(file_list files, const tfpb_file *file) {
+static bool is_listed(file_list files, const tfpb_file *file) {
     while (files.count > 0 && files.items[files.count - 1] != file) {
         files.count--;
     }
@@ -68,11 +68,11 @@ static void make_fast(request *asked, const tfpb_type *type) {
 }
 
 static bool is_identifier(const char *name) {
-    bool is_valid = *name && !isdigit((unsigned char)*name);
+    bool is_valid = isalpha((unsigned char)*name);
     for (const char *c = name; *c; c++) {
         is_valid = is_valid && (isalnum((unsigned char)*c) || *c == '_');
     }
-    return is_valid && !is_keyword(name);
+    return is_valid && !is_keyword(name) && !is_unescaped_keyword(name);
 }
 
 static const char *read_option(request *asked, const char *option) {

@@ -38,8 +38,6 @@ typedef struct request {
 /* Gives why it cannot be met, or NULL. */
 const char *read_request(request *asked, tfpb_piece bytes);
 
-bool is_listed(file_list files, const tfpb_file *file);
-
 /* descriptor.proto is imported to declare options, and has no generated code. */
 bool has_code(const char *path);
 

@@ -118,12 +118,12 @@ static const char *skip_space_and_comments(const char *text) {
 /* protoc-c 1.4.1 initialises each union with {0}, which lacks braces if it starts with bytes. */
 static const char *with_braces(const char *header) {
     static const char opening[] = "_case;\n  union {";
-    static const char unset[] = "__NOT_SET, ";
+    static const char unset[] = "__NOT_SET, {";
     buffer result = {0};
     for (const char *members = header;
          (members = strstr(members, opening)) && strstr(header, unset);) {
         members = skip_space_and_comments(members + strlen(opening));
-        const char *value = strstr(header, unset) + strlen(unset);
+        const char *value = strstr(header, unset) + strlen(unset) - 1;
         append(&result, header, (size_t)(value - header));
         header = value;
         if (starts_with(members, "ProtobufCBinaryData ") && starts_with(value, "{0}")) {
@@ -144,7 +144,7 @@ static const char *mended(const stager *stage, const char *name, const char *con
     }
     return format(
         "/* Added by protoc-gen-tfpb, to free a message that is marked as incomplete too. */\n"
-        "#define protobuf_c_message_free_unpacked tfpb_step_free_unpacked\n\n%s",
+        "#define protobuf_c_message_free_unpacked tfpb_free_unpacked\n\n%s",
         content);
 }
 

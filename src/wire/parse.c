@@ -165,6 +165,12 @@ const uint8_t *tfpb_step_reopen(tfpb_parser *parser, const tfpb_type *type, void
 
 const uint8_t *tfpb_step_complete_entry(tfpb_parser *parser, const tfpb_type *type, void *entry,
                                         const uint8_t *next) {
+    /* A missing message is parsed as an empty one, which may lack a required field. */
+    const tfpb_type *child = type->fields[1].message_type;
+    void *value = tfpb_slot(entry, &type->fields[1]);
+    if (child && !tfpb_load_pointer(value)) {
+        next = child->steps->parse(parser, value, next, next, 0, child);
+    }
     bool is_complete = tfpb_map_complete_entry(parser->walk.arena, type, entry);
     return is_complete ? next : tfpb_step_fail_parse(parser, next, TFPB_ERROR_MEMORY);
 }

@@ -24,7 +24,7 @@ static size_t count_elements(tfpb_reader reader, uint32_t number) {
 }
 
 /* An entry that holds the key, if that comes first and can be read. */
-static const void *parse_key(tfpb_arena *arena, const tfpb_field *map,
+static const void *parse_key(tfpb_scratch *scratch, const tfpb_field *map,
                              const tfpb_unknown_field *encoded_entry) {
     tfpb_reader reader = tfpb_reader_of(encoded_entry->data, encoded_entry->size);
     tfpb_unknown_field key;
@@ -32,8 +32,9 @@ static const void *parse_key(tfpb_arena *arena, const tfpb_field *map,
         return NULL;
     }
     void *entry = NULL;
-    tfpb_parser parser = {
-        .walk.arena = arena, .input_end = reader.next, .chunks_end = encoded_entry->data};
+    tfpb_parser parser = {.walk = {&scratch->arena, TFPB_OK, true, {scratch}},
+                          .input_end = reader.next,
+                          .chunks_end = encoded_entry->data};
     map->message_type->steps->parse(&parser, &entry, encoded_entry->data, reader.next, 0,
                                     map->message_type);
     return parser.walk.failure ? NULL : entry;
@@ -46,9 +47,10 @@ static TFPB_NOINLINE void name_field(tfpb_error *error, const tfpb_field *field,
     tfpb_arena *arena = tfpb_scratch_begin(&scratch, NULL);
     size_t index = tfpb_kind_is_number(field->kind) ? TFPB_NO_INDEX
                                                     : count_elements(earlier_fields, field->number);
-    tfpb_path_prepend(
-        error, field, index,
-        field->message_type && field->form == TFPB_MAP ? parse_key(arena, field, encoded) : NULL);
+    tfpb_path_prepend(error, field, index,
+                      field->message_type && field->form == TFPB_MAP
+                          ? parse_key(&scratch, field, encoded)
+                          : NULL);
     tfpb_arena_free(arena);
 }
 

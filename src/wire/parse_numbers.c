@@ -40,10 +40,12 @@ const uint8_t *tfpb_step_parse_packed(tfpb_parser *parser, void *message, const 
     tfpb_arena *arena = parser->walk.arena;
     bool is_in_place =
         is_varint && !tfpb_array(message, field) && size <= tfpb_room(arena) / sizeof(uint64_t);
-    char *slots = is_in_place ? arena->space.next
-                              : tfpb_list_grow(arena, message, field,
-                                               is_varint ? count_varints(content, end)
-                                                         : size >> __builtin_ctzll(width));
+    char *slots = arena->space.next;
+    if (!is_in_place) {
+        size_t count = is_varint ? count_varints(content, end) : size >> __builtin_ctzll(width);
+        slots = tfpb_array_grow(arena, tfpb_slot(message, field), width,
+                                *tfpb_length(message, field), count);
+    }
     if (!slots) {
         return tfpb_step_fail_parse(parser, content, TFPB_ERROR_MEMORY);
     }

@@ -111,6 +111,11 @@ TFPB_INLINE const char *read_message(tfpb_scanner *scanner, const char *open,
     void *message = tfpb_scan_new_message(scanner, open, type, slot, depth);
     const char *next =
         message ? read_fields(scanner, open, open + 1, type, message, depth - 1) : NULL;
+    if (field->form == TFPB_MAP && next && type->fields[1].message_type &&
+        !tfpb_load_pointer(tfpb_slot(message, &type->fields[1]))) {
+        const tfpb_type *missing = type->fields[1].message_type;
+        next = tfpb_scan_check_required(scanner, next, missing, missing->required_bits);
+    }
     if (field->form == TFPB_MAP && next &&
         !tfpb_map_complete_entry(scanner->arena, type, message)) {
         return tfpb_scan_fail_with(scanner, open, TFPB_ERROR_MEMORY);

@@ -29,7 +29,7 @@ TFPB_MUST_USE tfpb_arena *tfpb_arena_new(void);
 TFPB_MUST_USE tfpb_arena *tfpb_arena_new_with(const tfpb_arena_options *options);
 
 /* An empty arena for temporary work beside `parent`: it has the same allocator, and a limit of what
- * the parent's leaves. A NULL parent has neither. NULL if out of memory. */
+ * the parent may still take. A NULL parent has neither. NULL if out of memory. */
 TFPB_MUST_USE tfpb_arena *tfpb_arena_new_scratch(const tfpb_arena *parent);
 
 /* Ends the life of everything in the arena and forgets any failure. An arena without a limit

@@ -21,7 +21,7 @@
 #define TFPB_DEFAULT_DEPTH 100
 #define TFPB_MAX_DEPTH 1000
 
-/* The most that a reader takes of an arena, for input of this size: 256 MiB and 32 times as much.
+/* The most that a reader grows an arena by, for input of this size: 256 MiB and 32 times as much.
  * An option named max_memory replaces it, and so does an arena's own limit. */
 #define TFPB_DEFAULT_MEMORY(input_size) ((UINT64_C(256) << 20) + UINT64_C(32) * (input_size))
 

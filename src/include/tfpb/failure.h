@@ -2,7 +2,8 @@
  *
  * A call that fails to build something marks the message that it was to change. Every writer, and
  * clone, then refuses a message with a mark anywhere in it, and gives the cause. So a chain of
- * calls needs one check, at its end. A message keeps its first mark. */
+ * calls needs one check, at its end. A message keeps its first mark. Like any other part, a mark
+ * may be in the arena that the call was given. */
 #ifndef TFPB_FAILURE_H
 #define TFPB_FAILURE_H
 
@@ -24,6 +25,10 @@ bool tfpb_forget_failures(const tfpb_type *type, void *message);
  * if that is NULL or runs out, only its code is kept. A NULL message is ignored, and a NULL cause
  * is TFPB_ERROR_ARGUMENT. Returns false. */
 bool tfpb_mark_failure(tfpb_arena *arena, void *message, const tfpb_error *cause);
+
+/* protobuf_c_message_free_unpacked, which it replaces, for a message that may have a mark. */
+void tfpb_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator);
+#define protobuf_c_message_free_unpacked(message, allocator) tfpb_free_unpacked(message, allocator)
 
 TFPB_END_DECLS
 

@@ -12,16 +12,16 @@
 
 TFPB_BEGIN_DECLS
 
-/* Whether the field would be written: present, not zero, or not empty, as its form has it. */
+/* Whether the field would be written: it is present or, without presence, not zero or empty. */
 bool tfpb_has(const void *message, const tfpb_field *field);
 
 /* The value of a singular field, or its default if unset. A string, a message and the data of
  * bytes are never NULL. All zero for a list, a map or a NULL field. */
 tfpb_value tfpb_get(const void *message, const tfpb_field *field);
 
-/* Sets a singular field, and its oneof's case. Numbers need no arena. A NULL string is empty.
- * Fails if the arena ran out, for a value that the field cannot hold exactly, and for a message
- * that tfpb_clone refuses. */
+/* Sets a singular field, and its oneof's case. Numbers need no arena. A NULL string is empty,
+ * unless the arena has run out. Fails if the arena runs out, for a value that the field cannot hold
+ * exactly, and for a message that tfpb_clone refuses. */
 bool tfpb_set(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value value);
 
 /* The message in a singular field, made empty first if the field is unset. NULL on failure. */

@@ -11,7 +11,8 @@ TFPB_BEGIN_DECLS
 /* Starts changing such a message in place. Until tfpb_edit_end, treat it as a message in the arena
  * that this returns: use any accessor on any part of it, assign members, and free nothing. The two
  * calls take time in proportion to the message's number of parts. tfpb_arena_free in place of
- * tfpb_edit_end puts the message back as it was, and tfpb_arena_reset does nothing.
+ * tfpb_edit_end puts the message back as it was, but for bytes that you overwrote inside a string
+ * or bytes value. tfpb_arena_reset does nothing.
  *
  * NULL if out of memory, for NULL, and for a message that nests past TFPB_MAX_DEPTH. */
 TFPB_MUST_USE tfpb_arena *tfpb_edit_begin(void *message, ProtobufCAllocator *allocator);
@@ -22,7 +23,8 @@ TFPB_MUST_USE tfpb_arena *tfpb_edit_begin(void *message, ProtobufCAllocator *all
  * for NULL, and for an arena that tfpb_edit_begin did not give. */
 TFPB_MUST_USE bool tfpb_edit_end(tfpb_arena *edit, tfpb_error *error);
 
-/* tfpb_merge into such a message. On failure it is unchanged. */
+/* tfpb_merge into such a message. On failure it is unchanged. It is one edit, so for many merges
+ * into a large message, put them all in an edit of your own. */
 TFPB_MUST_USE bool tfpb_heap_merge(ProtobufCAllocator *allocator, const tfpb_type *type,
                                    void *message, const void *source,
                                    const tfpb_walk_options *options, tfpb_error *error);

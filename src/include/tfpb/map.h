@@ -42,7 +42,8 @@ void *tfpb_map_mut(tfpb_arena *arena, void *message, const tfpb_field *field, tf
 /* Removes the key and says whether it was there. It does not use the arena, which may be NULL. */
 bool tfpb_map_remove(tfpb_arena *arena, void *message, const tfpb_field *field, tfpb_value key);
 
-/* An index makes each of those calls O(1). While you use one, change the map only through it. */
+/* An index makes each of those calls O(1). It notices what plain accessors change, but not a key
+ * that is changed by hand: make a new one after that. */
 typedef struct tfpb_map_index tfpb_map_index;
 
 /* Indexes a map, in the arena. NULL on failure. Many threads may look up keys in it at once. */
@@ -54,8 +55,8 @@ TFPB_MUST_USE tfpb_map_index *tfpb_map_index_new(tfpb_arena *arena, const void *
 const void *tfpb_map_index_find(const tfpb_map_index *index, const tfpb_field *field,
                                 tfpb_value key);
 
-/* tfpb_map_put, _mut and _remove through an index, which they keep up to date. Removing moves the
- * last entry into the gap. With a NULL index, or one of another map, they scan. */
+/* tfpb_map_put, _mut and _remove through an index, which they keep up to date. Removing may
+ * change the order of the entries. With a NULL index, or one of another map, they scan. */
 bool tfpb_map_index_put(tfpb_arena *arena, void *message, const tfpb_field *field,
                         tfpb_map_index *index, tfpb_value key, tfpb_value value);
 void *tfpb_map_index_mut(tfpb_arena *arena, void *message, const tfpb_field *field,
@@ -63,7 +64,7 @@ void *tfpb_map_index_mut(tfpb_arena *arena, void *message, const tfpb_field *fie
 bool tfpb_map_index_remove(void *message, const tfpb_field *field, tfpb_map_index *index,
                            tfpb_value key);
 
-/* The entries in order of key, without the shadowed ones, as an array in the arena. Stores their
+/* The entries in order of key, one for each key, as an array in the arena. Stores their
  * number in `count`. NULL on failure. */
 TFPB_MUST_USE const void *const *tfpb_map_sorted(tfpb_arena *arena, const void *message,
                                                  const tfpb_field *field, size_t *count);

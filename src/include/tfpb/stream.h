@@ -1,5 +1,5 @@
 /* Binary messages on streams, whole or each after its length. They fail as in tfpb/wire.h, and
- * with TFPB_ERROR_IO. Their buffers are temporary, and held to what the arena's limit leaves. */
+ * with TFPB_ERROR_IO. Their buffers are temporary, and count towards the arena's limit. */
 #ifndef TFPB_STREAM_H
 #define TFPB_STREAM_H
 

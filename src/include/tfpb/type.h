@@ -138,6 +138,11 @@ const tfpb_file *tfpb_find_file(const tfpb_registry *registry, const char *name)
  * struct has the same name and layout. False for NULL. */
 bool tfpb_is_a(const tfpb_type *type, const void *message);
 
+/* The same for generated accessors, without a call in the usual case. */
+#define TFPB_FITS_(prefix, message)                                                                \
+    ((message) &&                                                                                  \
+     ((message)->base.descriptor == &prefix##__descriptor || tfpb_is_a(&prefix##__type, message)))
+
 /* The type that tfpb_is_a holds for. */
 const tfpb_type *tfpb_type_of(const tfpb_registry *registry, const void *message);
 

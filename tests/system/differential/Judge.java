@@ -57,7 +57,9 @@ final class Judge {
   }
 
   private void loadRuntimeTypes() throws ReflectiveOperationException {
-    load("com.google.protobuf.Any");
+    for (String name : "Any Duration Empty FieldMask ListValue Struct Timestamp Value".split(" ")) {
+      load("com.google.protobuf." + name);
+    }
     for (Descriptor wrapper : com.google.protobuf.WrappersProto.getDescriptor().getMessageTypes()) {
       load("com." + wrapper.getFullName());
     }

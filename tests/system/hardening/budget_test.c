@@ -11,14 +11,19 @@ static tfpb_error error;
 static void *read_empty_messages(tfpb_arena *home, format syntax, size_t count, size_t max_memory) {
     if (syntax == BINARY_FORMAT) {
         ProtobufCBinaryData input = repeat(BYTES(""), BYTES("\x12\x00"), count, BYTES(""));
-        return tfpb_parse(home, TYPE, input.data, input.len, &(tfpb_parse_options){.max_memory = max_memory}, &error);
+        return tfpb_parse(home, TYPE, input.data, input.len,
+                          &(tfpb_parse_options){.max_memory = max_memory}, &error);
     }
     if (syntax == TEXT_FORMAT) {
-        ProtobufCBinaryData input = repeat(BYTES("instructions:["), BYTES("{},"), count, BYTES("{}]"));
-        return tfpb_from_text(home, TYPE, (const char *)input.data, input.len, &(tfpb_text_read_options){.max_memory = max_memory}, &error);
+        ProtobufCBinaryData input =
+            repeat(BYTES("instructions:["), BYTES("{},"), count, BYTES("{}]"));
+        return tfpb_from_text(home, TYPE, (const char *)input.data, input.len,
+                              &(tfpb_text_read_options){.max_memory = max_memory}, &error);
     }
-    ProtobufCBinaryData input = repeat(BYTES("{\"instructions\":["), BYTES("{},"), count, BYTES("{}]}"));
-    return tfpb_from_json(home, TYPE, (const char *)input.data, input.len, &(tfpb_json_read_options){.max_memory = max_memory}, &error);
+    ProtobufCBinaryData input =
+        repeat(BYTES("{\"instructions\":["), BYTES("{},"), count, BYTES("{}]}"));
+    return tfpb_from_json(home, TYPE, (const char *)input.data, input.len,
+                          &(tfpb_json_read_options){.max_memory = max_memory}, &error);
 }
 
 START_TEST(by_default_it_follows_the_size_of_the_input) {
@@ -35,10 +40,26 @@ END_TEST
 
 START_TEST(an_option_or_the_arena_replaces_it) {
     tfpb_arena *home = tfpb_arena_new();
-    ck_assert(!read_empty_messages(home, (format)_i, 1000, 100000) && error.code == TFPB_ERROR_SIZE);
-    ck_assert(read_empty_messages(home, (format)_i, 1000, 2000000) && read_empty_messages(home, (format)_i, 1000, SIZE_MAX));
+    ck_assert(!read_empty_messages(home, (format)_i, 1000, 100000) &&
+              error.code == TFPB_ERROR_SIZE);
+    ck_assert(read_empty_messages(home, (format)_i, 1000, 2000000) &&
+              read_empty_messages(home, (format)_i, 1000, SIZE_MAX));
     tfpb_arena_free(home);
-    ck_assert(!read_empty_messages(capped_arena(100000), (format)_i, 1000, SIZE_MAX) && error.code == TFPB_ERROR_MEMORY);
+    ck_assert(!read_empty_messages(capped_arena(100000), (format)_i, 1000, SIZE_MAX) &&
+              error.code == TFPB_ERROR_MEMORY);
+}
+END_TEST
+
+START_TEST(a_reused_arena_allows_no_less) {
+    Xla__HloComputationProto *large = xla__hlo_computation_proto__new(arena);
+    large->name = tfpb_arena_printf(arena, "%*d", 12 << 20, 1);
+    ProtobufCBinaryData input = xla__hlo_computation_proto__serialize(arena, large, NULL);
+    tfpb_arena *home = tfpb_arena_new();
+    ck_assert_ptr_nonnull(tfpb_arena_alloc(home, 8 << 20));
+    tfpb_arena_reset(home);
+    ck_assert(tfpb_parse(home, TYPE, input.data, input.len,
+                         &(tfpb_parse_options){.max_memory = 16 << 20}, NULL));
+    tfpb_arena_free(home);
 }
 END_TEST
 
@@ -53,7 +74,8 @@ END_TEST
 START_TEST(a_refused_merge_changes_nothing) {
     void *message = parse_text(TYPE, "name: 'a' instructions {}");
     ProtobufCBinaryData input = repeat(BYTES("\x0a\x01x"), BYTES("\x12\x00"), 10000, BYTES(""));
-    ck_assert(!tfpb_merge_from_bytes(arena, TYPE, message, input.data, input.len, &(tfpb_parse_options){.max_memory = 100000}, &error));
+    ck_assert(!tfpb_merge_from_bytes(arena, TYPE, message, input.data, input.len,
+                                     &(tfpb_parse_options){.max_memory = 100000}, &error));
     ck_assert_str_eq(canonical_hex(TYPE, message), "0a01611200");
 }
 END_TEST
@@ -62,6 +84,7 @@ Suite *test_suite(void) {
     Suite *suite = suite_create("budget");
     TCase *tests = add_case(suite, "budget");
     tcase_add_test(tests, an_arena_may_allow_more);
+    tcase_add_test(tests, a_reused_arena_allows_no_less);
     tcase_add_test(tests, a_refused_merge_changes_nothing);
     tcase_add_loop_test(tests, by_default_it_follows_the_size_of_the_input, 0, JSON_FORMAT + 1);
     tcase_add_loop_test(tests, an_option_or_the_arena_replaces_it, 0, JSON_FORMAT + 1);

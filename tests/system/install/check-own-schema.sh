@@ -34,6 +34,13 @@ for builder in cmake meson; do
     "by-$builder/client" | diff printed - || fail "$builder built another program"
 done
 
+step "names that look like the plugin's own"
+mkdir odd
+echo 'syntax = "proto3"; message P { enum E { NOT_SET = 0; } E e = 1; optional int32 v = 2; optional bytes b = 3; }' >odd/odd.proto
+protoc -Iodd --tfpb_out=structs,registry=files:odd odd.proto
+printf '#include "odd.tfpb.h"\nP p = P__INIT;\n' >odd/initial.c
+"${strict_c[@]}" "${flags[@]}" -fsyntax-only odd/*.c
+
 step "protoc-c run by hand, and tables alone"
 protoc -I. -I"$(pkg-config --variable=protodir tfpb)" --tfpb_out=compact,registry=acme_schema:. \
     --include_imports --descriptor_set_out=schema.binpb job.proto

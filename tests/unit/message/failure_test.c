@@ -5,7 +5,8 @@
 #include "support/memory_stream.h"
 #include "support/test.h"
 
-static void expect_refused(const tfpb_type *type, const void *message, tfpb_code code, const char *text) {
+static void expect_refused(const tfpb_type *type, const void *message, tfpb_code code,
+                           const char *text) {
     uint8_t space[512];
     memory_sink sink = {space, sizeof space, 0};
     tfpb_error errors[9];
@@ -19,7 +20,8 @@ static void expect_refused(const tfpb_type *type, const void *message, tfpb_code
     ck_assert(!tfpb_heap_copy(NULL, type, message, NULL, &errors[7]));
     ck_assert(!tfpb_check_complete(type, message, &errors[8]));
     for (size_t i = 0; i < LENGTH_OF(errors); i++) {
-        ck_assert_msg(errors[i].code == code && strcmp(errors[i].message, text) == 0, "writer %zu: %s", i, errors[i].message);
+        ck_assert_msg(errors[i].code == code && strcmp(errors[i].message, text) == 0,
+                      "writer %zu: %s", i, errors[i].message);
     }
 }
 
@@ -36,9 +38,11 @@ END_TEST
 
 START_TEST(a_null_value_deep_down) {
     Tensorflow__GraphDef *graph = parse_text(&tensorflow__graph_def__type, "node {} node {}");
-    tensorflow__attr_value__set_tensor(arena, tensorflow__node_def__mut_attr(arena, graph->node[1], "value"), NULL);
+    tensorflow__attr_value__set_tensor(
+        arena, tensorflow__node_def__mut_attr(arena, graph->node[1], "value"), NULL);
     expect_refused(&tensorflow__graph_def__type, graph, TFPB_ERROR_ARGUMENT,
-                   "node[1].attr[\"value\"].tensor: a call failed to build this: the tensorflow.TensorProto is NULL");
+                   "node[1].attr[\"value\"].tensor: a call failed to build this: the "
+                   "tensorflow.TensorProto is NULL");
 }
 END_TEST
 
@@ -48,11 +52,14 @@ START_TEST(the_cause_follows_a_copy_into_another_message) {
     kinds__maps__put_by_u64(arena, inner, 1, NULL, 5);
     ck_assert(!kinds__maps__put_by_i64(arena, outer, 1, inner));
     expect_refused(&kinds__maps__type, outer, TFPB_ERROR_ARGUMENT,
-                   "by_i64: a call failed to build this: by_u64: a call failed to build this: the data is NULL");
+                   "by_i64: a call failed to build this: by_u64: a call failed to build this: the "
+                   "data is NULL");
     Kinds__Maps *merged = kinds__maps__new(arena);
     Kinds__Maps *filled = kinds__maps__new(arena);
-    ck_assert(!kinds__maps__merge(arena, merged, inner) && !kinds__maps__put_all_by_u64(arena, filled, inner));
-    ck_assert(!tfpb_check_complete(&kinds__maps__type, merged, NULL) && !tfpb_check_complete(&kinds__maps__type, filled, NULL));
+    ck_assert(!kinds__maps__merge(arena, merged, inner) &&
+              !kinds__maps__put_all_by_u64(arena, filled, inner));
+    ck_assert(!tfpb_check_complete(&kinds__maps__type, merged, NULL) &&
+              !tfpb_check_complete(&kinds__maps__type, filled, NULL));
 }
 END_TEST
 
@@ -63,7 +70,8 @@ START_TEST(a_mark_and_unknown_fields_live_together) {
     ck_assert(kinds__lists__merge_from_bytes(arena, m, "\xf8\x01\x02", 3, NULL));
     uint8_t packed[16];
     const char *expected = _i ? "f80101f80102" : "f80102";
-    ck_assert_str_eq(to_hex((ProtobufCBinaryData){kinds__lists__pack(m, packed), packed}), expected);
+    ck_assert_str_eq(to_hex((ProtobufCBinaryData){kinds__lists__pack(m, packed), packed}),
+                     expected);
     ck_assert(kinds__lists__equal(m, parse_hex(&kinds__lists__type, expected)));
     const char *text = "i32: a call failed to build this: the index is past the end of the list";
     expect_refused(&kinds__lists__type, m, TFPB_ERROR_ARGUMENT, text);
@@ -82,7 +90,8 @@ static Tensorflow__GraphDef *build_graph(tfpb_arena *home) {
         tensorflow__node_def__set_name(home, node, "a long enough name");
         tensorflow__node_def__add_many_input(home, node, (const char *[]){"x", "y"}, 2);
         Tensorflow__AttrValue *value = tensorflow__node_def__mut_attr(home, node, "strides");
-        tensorflow__attr_value__list_value__add_i(home, tensorflow__attr_value__mut_list(home, value), i);
+        tensorflow__attr_value__list_value__add_i(home,
+                                                  tensorflow__attr_value__mut_list(home, value), i);
         tensorflow__node_def__put_attr(home, node, "copy", value);
         tensorflow__node_def__merge(home, node, node);
     }
@@ -99,7 +108,8 @@ START_TEST(whatever_runs_out_no_other_arena_writes_it) {
         tfpb_error error;
         ProtobufCBinaryData bytes = tfpb_serialize_canonical(arena, type, graph, &error);
         fits = tfpb_arena_ok(home);
-        ck_assert_msg(fits ? strcmp(to_hex(bytes), whole) == 0 : !bytes.data && error.code == TFPB_ERROR_MEMORY,
+        ck_assert_msg(fits ? strcmp(to_hex(bytes), whole) == 0
+                           : !bytes.data && error.code == TFPB_ERROR_MEMORY,
                       "limit %zu: %s", limit, error.message);
         tfpb_arena_free(home);
     }
@@ -113,9 +123,11 @@ START_TEST(calls_without_an_arena_or_a_field) {
     expect_refused(&kinds__scalars__type, &on_stack, TFPB_ERROR_MEMORY,
                    "text: a call failed to build this: out of memory, or at the arena's limit");
     kinds__scalars__clear(&on_stack);
-    ck_assert(!tfpb_set(arena, &on_stack, tfpb_find_field(&kinds__scalars__type, "typo"), tfpb_int32_value(1)));
-    expect_refused(&kinds__scalars__type, &on_stack, TFPB_ERROR_ARGUMENT,
-                   "a call failed to build this: the field is NULL, of another message or of another form");
+    ck_assert(!tfpb_set(arena, &on_stack, tfpb_find_field(&kinds__scalars__type, "typo"),
+                        tfpb_int32_value(1)));
+    expect_refused(
+        &kinds__scalars__type, &on_stack, TFPB_ERROR_ARGUMENT,
+        "a call failed to build this: the field is NULL, of another message or of another form");
 }
 END_TEST
 
@@ -124,7 +136,8 @@ START_TEST(a_function_of_your_own_can_mark) {
     tfpb_error cause;
     tfpb_error_set(&cause, TFPB_ERROR_SIZE, "too many");
     ck_assert(!tfpb_mark_failure(arena, m, &cause) && !tfpb_mark_failure(arena, NULL, &cause));
-    expect_refused(&kinds__scalars__type, m, TFPB_ERROR_SIZE, "a call failed to build this: too many");
+    expect_refused(&kinds__scalars__type, m, TFPB_ERROR_SIZE,
+                   "a call failed to build this: too many");
 }
 END_TEST
 
@@ -133,6 +146,25 @@ START_TEST(protobuf_c_can_still_free_a_marked_message) {
     ck_assert(!kinds__lists__set_i32(m, 5, 1));
     ck_assert(!tfpb_check_complete(&kinds__lists__type, m, NULL));
     kinds__lists__free_unpacked(m, NULL);
+    m = kinds__lists__unpack(NULL, 0, NULL);
+    ck_assert(!kinds__lists__set_i32(m, 5, 1));
+    protobuf_c_message_free_unpacked(&m->base, NULL);
+}
+END_TEST
+
+START_TEST(a_value_that_could_not_be_made_is_not_an_empty_one) {
+    tfpb_arena *small = tfpb_arena_new_with(&(tfpb_arena_options){.limit = 1024});
+    Kinds__Lists *texts = kinds__lists__new(arena);
+    Kinds__Maps *maps = kinds__maps__new(arena);
+    ck_assert(kinds__lists__add_text(small, texts, NULL) && strcmp(texts->text[0], "") == 0);
+    ck_assert(kinds__maps__put_by_text(small, maps, NULL, 1) &&
+              strcmp(maps->by_text[0]->key, "") == 0);
+    const char *lost = tfpb_arena_printf(small, "%2000d", 1);
+    ck_assert(!kinds__lists__add_text(small, texts, lost) &&
+              !kinds__maps__put_by_text(small, maps, lost, 2));
+    ck_assert(!kinds__lists__serialize(arena, texts, NULL).data &&
+              !kinds__maps__serialize(arena, maps, NULL).data);
+    tfpb_arena_free(small);
 }
 END_TEST
 
@@ -141,6 +173,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "failure");
     tcase_add_test(tests, a_bad_index_in_a_chain);
     tcase_add_test(tests, a_null_value_deep_down);
+    tcase_add_test(tests, a_value_that_could_not_be_made_is_not_an_empty_one);
     tcase_add_test(tests, the_cause_follows_a_copy_into_another_message);
     tcase_add_test(tests, whatever_runs_out_no_other_arena_writes_it);
     tcase_add_test(tests, calls_without_an_arena_or_a_field);

@@ -166,12 +166,28 @@ START_TEST(an_index_follows_its_own_changes) {
     qsort(m->by_text, 20, sizeof(void *), by_falling_value);
     for (int i = 0; i < count; i++) {
         agrees = agrees && kinds__maps__lookup_by_text(index, key_for(i))->value == i &&
-                 kinds__maps__indexed_remove_by_text(m, index, key_for(i)) && !kinds__maps__lookup_by_text(index, key_for(i));
+                 kinds__maps__indexed_remove_by_text(m, index, key_for(i)) &&
+                 !kinds__maps__lookup_by_text(index, key_for(i));
     }
     ck_assert(agrees && m->n_by_text == 0);
     Kinds__Maps *other = kinds__maps__new(arena);
-    ck_assert(kinds__maps__indexed_put_by_text(arena, other, index, "a", 1) && kinds__maps__indexed_put_by_text(arena, other, NULL, "a", 2));
+    ck_assert(kinds__maps__indexed_put_by_text(arena, other, index, "a", 1) &&
+              kinds__maps__indexed_put_by_text(arena, other, NULL, "a", 2));
     ck_assert(other->n_by_text == 1 && !kinds__maps__lookup_by_text(index, "a"));
+}
+END_TEST
+
+START_TEST(an_index_notices_plain_accessors) {
+    Kinds__Maps *m = kinds__maps__new(arena);
+    for (int i = 0; i < 5 + sizes[_i]; i++) {
+        kinds__maps__put_by_text(arena, m, key_for(i), i);
+    }
+    tfpb_map_index *index = kinds__maps__index_by_text(arena, m);
+    ck_assert(kinds__maps__remove_by_text(arena, m, key_for(2)) &&
+              kinds__maps__put_by_text(arena, m, "new", 7));
+    ck_assert(kinds__maps__lookup_by_text(index, "new") &&
+              !kinds__maps__lookup_by_text(index, key_for(2)));
+    ck_assert_int_eq(*kinds__maps__indexed_mut_by_text(arena, m, index, "new"), 7);
 }
 END_TEST
 
@@ -234,5 +250,6 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_parsed_key_may_be_renamed_by_hand, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, random_changes_agree_with_an_array, 0, LENGTH_OF(sizes));
     tcase_add_loop_test(tests, an_index_follows_its_own_changes, 0, LENGTH_OF(sizes));
+    tcase_add_loop_test(tests, an_index_notices_plain_accessors, 0, LENGTH_OF(sizes));
     return suite;
 }

@@ -14,22 +14,34 @@ static const tfpb_type *either(const tfpb_type *compiled, int is_loaded) {
 }
 
 static const char *refusal(const tfpb_type *type, format syntax, const char *input) {
-    ProtobufCBinaryData bytes = syntax == BINARY_FORMAT ? from_hex(input) : tfpb_bytes_value(input, strlen(input)).bytes;
-    return parse_exact(arena, type, syntax, bytes.data, bytes.len, &error) ? "taken" : error.message;
+    ProtobufCBinaryData bytes =
+        syntax == BINARY_FORMAT ? from_hex(input) : tfpb_bytes_value(input, strlen(input)).bytes;
+    return parse_exact(arena, type, syntax, bytes.data, bytes.len, &error) ? "taken"
+                                                                           : error.message;
 }
 
 START_TEST(readers_need_every_required_field) {
     const tfpb_type *type = either(&kinds__needy__type, _i);
     ck_assert_str_eq(canonical_hex(type, parse_hex(type, "2a0012000800")), "080012002a00");
-    ck_assert_str_eq(refusal(type, BINARY_FORMAT, "12002a00"), "byte 0: kinds.Needy lacks its required field \"id\"");
-    ck_assert_str_eq(refusal(type, BINARY_FORMAT, "0d0000000012002a00"), "byte 0: kinds.Needy lacks its required field \"id\"");
+    ck_assert_str_eq(refusal(type, BINARY_FORMAT, "12002a00"),
+                     "byte 0: kinds.Needy lacks its required field \"id\"");
+    ck_assert_str_eq(refusal(type, BINARY_FORMAT, "0d0000000012002a00"),
+                     "byte 0: kinds.Needy lacks its required field \"id\"");
     ck_assert_str_eq(refusal(type, BINARY_FORMAT, "080012002a002206080012002a00220408001200"),
                      "byte 14: more[1]: kinds.Needy lacks its required field \"blob\"");
     ck_assert_str_eq(refusal(type, TEXT_FORMAT, "id: 0 name: '' blob: ''"), "taken");
-    ck_assert_str_eq(refusal(type, TEXT_FORMAT, "id: 0 name: '' blob: '' child {}"), "1:32: kinds.Needy lacks its required field \"id\"");
+    ck_assert_str_eq(refusal(type, TEXT_FORMAT, "id: 0 name: '' blob: '' child {}"),
+                     "1:32: kinds.Needy lacks its required field \"id\"");
+    ck_assert_ptr_nonnull(
+        strstr(refusal(type, BINARY_FORMAT, "080012002a0032030a0161"), "required field \"id\""));
+    ck_assert_ptr_nonnull(
+        strstr(refusal(type, TEXT_FORMAT, "id: 0 name: '' blob: '' by_name { key: 'a' }"),
+               "required field \"id\""));
     ck_assert_ptr_nonnull(strstr(refusal(type, TEXT_FORMAT, "id: 0 id: 0"), "twice"));
     ck_assert_str_eq(refusal(type, JSON_FORMAT, "{\"id\":0,\"name\":\"\",\"blob\":\"\"}"), "taken");
-    ck_assert_ptr_nonnull(strstr(refusal(type, JSON_FORMAT, "{\"id\":0,\"name\":null,\"blob\":\"\"}"), "required field \"name\""));
+    ck_assert_ptr_nonnull(
+        strstr(refusal(type, JSON_FORMAT, "{\"id\":0,\"name\":null,\"blob\":\"\"}"),
+               "required field \"name\""));
 }
 END_TEST
 
@@ -48,11 +60,13 @@ START_TEST(writers_need_them_too) {
     void *m = parse_hex(type, "080012002a00");
     tfpb_mut(arena, m, tfpb_find_field(type, "child"));
     const char *expected = "child: kinds.Needy lacks its required field \"name\"";
-    ck_assert(!tfpb_serialize(arena, type, m, NULL, &error).data && strcmp(error.message, expected) == 0);
+    ck_assert(!tfpb_serialize(arena, type, m, NULL, &error).data &&
+              strcmp(error.message, expected) == 0);
     ck_assert(!tfpb_to_text(arena, type, m, NULL, &error) && strcmp(error.message, expected) == 0);
     ck_assert(!tfpb_to_json(arena, type, m, NULL, &error) && strcmp(error.message, expected) == 0);
     ck_assert(tfpb_equal(type, m, tfpb_clone(arena, type, m, NULL, NULL), NULL, NULL));
-    ck_assert(!tfpb_equal(type, parse_hex(type, "080012002a00"), tfpb_new(arena, type), NULL, NULL));
+    ck_assert(
+        !tfpb_equal(type, parse_hex(type, "080012002a00"), tfpb_new(arena, type), NULL, NULL));
 }
 END_TEST
 
@@ -72,7 +86,8 @@ START_TEST(defaults_are_exact) {
 
     type = either(&kinds__defaults__type, _i);
     ck_assert_str_eq(initial(type, "label").string, "none");
-    ck_assert(initial(type, "count").int32 == -3 && initial(type, "level").int32 == 7 && initial(type, "ratio").float64 == 0.5);
+    ck_assert(initial(type, "count").int32 == -3 && initial(type, "level").int32 == 7 &&
+              initial(type, "ratio").float64 == 0.5);
     ck_assert_str_eq(canonical_hex(type, type->default_instance), "");
 }
 END_TEST

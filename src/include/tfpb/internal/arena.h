@@ -9,7 +9,8 @@
 #include <string.h>
 #include <tfpb/arena.h>
 
-#ifdef __OPTIMIZE__
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) /* where it takes minutes to compile   \
+                                                             */
 #define TFPB_INLINE static inline __attribute__((always_inline))
 #else
 #define TFPB_INLINE static inline

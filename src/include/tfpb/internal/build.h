@@ -53,9 +53,9 @@ TFPB_INLINE bool tfpb_build_copy(tfpb_arena *arena, const tfpb_field *field, tfp
     if (!is_string && field->kind != PROTOBUF_C_TYPE_BYTES) {
         return true;
     }
-    const void *data = is_string ? (const void *)tfpb_load_string(value) : value->bytes.data;
-    size_t size = is_string ? strlen(data) + 1 : value->bytes.len;
-    void *copy = arena && (data || size == 0) ? tfpb_allocate(arena, size) : NULL;
+    const void *data = is_string ? (const void *)value->string : value->bytes.data;
+    size_t size = is_string && data ? strlen(data) + 1 : value->bytes.len;
+    void *copy = arena && data ? tfpb_allocate(arena, size) : NULL;
     if (TFPB_LIKELY(copy)) {
         tfpb_copy(copy, data, size);
         tfpb_store_pointer(is_string ? (void *)&value->string : &value->bytes.data, copy);

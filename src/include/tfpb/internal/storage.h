@@ -20,9 +20,6 @@ TFPB_INLINE bool tfpb_has_layout(const tfpb_type *type, const void *message) {
     return tfpb_is_checked(type, message) || tfpb_step_has_layout(type, message);
 }
 
-/* protobuf_c_message_free_unpacked, for a message that may be marked as incomplete. */
-TFPB_STEP void tfpb_step_free_unpacked(ProtobufCMessage *message, ProtobufCAllocator *allocator);
-
 /* A step may be given a copy of a field's table entry. Calls get the entry itself, so that the copy
  * can stay in registers. */
 TFPB_INLINE const tfpb_field *tfpb_table_entry(const tfpb_field *field) {
