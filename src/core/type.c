@@ -48,19 +48,9 @@ const tfpb_enum_value *tfpb_find_enum_value(const tfpb_enum *type, const char *n
 }
 
 const tfpb_enum_value *tfpb_find_enum_value_by_number(const tfpb_enum *type, int32_t number) {
-    if (!type) {
-        return NULL;
-    }
-    /* Most enums count up from 0 without gaps. */
-    const tfpb_enum_value *values = type->values;
-    uint32_t guess = (uint32_t)number;
-    if (guess < type->value_count && values[guess].number == number &&
-        (guess == 0 || values[guess - 1].number != number)) {
-        return &values[guess];
-    }
-    for (uint32_t i = 0; i < type->value_count && values[i].number <= number; i++) {
-        if (values[i].number == number) {
-            return &values[i];
+    for (uint32_t i = 0; type && i < type->value_count; i++) {
+        if (type->values[i].number == number) {
+            return &type->values[i];
         }
     }
     return NULL;
