@@ -1,7 +1,7 @@
 """Usage: python3 report.py RESULTS PAGE COMPILER...
 
-Fills each pair of `<!-- NAME -->` and `<!-- end -->` lines in PAGE with a table from the benchmark's
-output in RESULTS, and draws the chart next to PAGE.
+Fills each pair of `<!-- NAME -->` and `<!-- end -->` lines in PAGE with a table from the
+benchmark's output in RESULTS, and draws the chart next to PAGE.
 """
 
 import math
@@ -134,7 +134,7 @@ def markdown(rows: list[list[str]]) -> str:
 
 def summary(default: dict[str, str], portable: dict[str, str]) -> str:
     without = {row[0]: row for row in table_rows(portable["summary"])}
-    rows = [["Operation", "Mixed", "Target", "All", "Worst", "Mixed, no AVX-512", "Target", "Worst"]]
+    rows = ["Operation|Mixed|Target|All|Worst|Mixed, no AVX-512|Target|Worst".split("|")]
     for name, every, mixed, target, worst, *_ in table_rows(default["summary"]):
         if mixed != "-":
             rows.append([name, mixed, target, every, worst, *without[name][2:5]])

@@ -7,7 +7,9 @@ ProtobufCBinaryData descriptor_set_of(tfpb_arena *home, const tfpb_registry *fil
     Google__Protobuf__Empty *set = google__protobuf__empty__new(home);
     for (size_t i = 0; i < files->file_count; i++) {
         const tfpb_file *file = files->files[i];
-        tfpb_unknown_add(home, set, &(tfpb_unknown_field){1, TFPB_WIRE_BYTES, 0, file->descriptor, file->descriptor_size});
+        tfpb_unknown_add(
+            home, set,
+            &(tfpb_unknown_field){1, TFPB_WIRE_BYTES, 0, file->descriptor, file->descriptor_size});
     }
     return google__protobuf__empty__serialize(home, set, NULL);
 }
@@ -29,7 +31,8 @@ const tfpb_type *run_time_twin(const tfpb_type *compiled) {
         loaded[i].file = compiled->file;
         loaded[i].registry = tfpb_schema_load(home, set.data, set.len, NULL, &error);
     }
-    const tfpb_type *twin = loaded[i].registry ? tfpb_find_type(loaded[i].registry, compiled->name, &error) : NULL;
+    const tfpb_type *twin =
+        loaded[i].registry ? tfpb_find_type(loaded[i].registry, compiled->name, &error) : NULL;
     if (!twin || twin == compiled) {
         fprintf(stderr, "cannot load %s: %s\n", compiled->name, error.message);
         abort();

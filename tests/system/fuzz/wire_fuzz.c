@@ -31,12 +31,14 @@ static void require_merge_and_selection(fuzz_case *input, const void *message) {
     generator random = {.state = input->flags, .arena = input->arena};
     void *destination = random_message(&random, type);
     const void *before = tfpb_clone(input->arena, type, destination, NULL, NULL);
-    REQUIRE(input, tfpb_merge_from_bytes(input->arena, type, destination, input->data, input->size, NULL, NULL) == (message != NULL));
+    REQUIRE(input, tfpb_merge_from_bytes(input->arena, type, destination, input->data, input->size,
+                                         NULL, NULL) == (message != NULL));
     if (!message) {
         require_same(input, before, destination);
     } else if (type->field_count > 0) {
         tfpb_parse_options options = {.fields = &type->fields[0].name, .field_count = 1};
-        const void *part = tfpb_parse(input->arena, type, input->data, input->size, &options, &input->error);
+        const void *part =
+            tfpb_parse(input->arena, type, input->data, input->size, &options, &input->error);
         REQUIRE(input, part && tfpb_has(part, type->fields) == tfpb_has(message, type->fields));
     }
 }

@@ -111,7 +111,8 @@ static void scrub_and_free(void *context, void *memory) {
     max_align_t *block = (max_align_t *)memory - 1;
     size_t size;
     memcpy(&size, block, sizeof size);
-    static void *(*const volatile scrub)(void *, int, size_t) = memset; /* so that it is not dropped */
+    static void *(*const volatile scrub)(void *, int, size_t) =
+        memset; /* so that it is not dropped */
     scrub(memory, 0, size);
     --*(size_t *)context;
     free(block);

@@ -97,12 +97,14 @@ static void use_list_accessor(side *at, const side *other) {
         insert(list, index, added);
     } else if (choice == 2) {
         size_t count = other->list.count < 5 ? other->list.count : 5;
-        EXPECT(tensorflow__node_def__add_many_input(home, node, (const char *const *)other->node->input, count));
+        EXPECT(tensorflow__node_def__add_many_input(
+            home, node, (const char *const *)other->node->input, count));
         for (size_t i = 0; i < count; i++) {
             insert(list, list->count, other->list.items[i]);
         }
     } else if (choice == 3) {
-        EXPECT(tensorflow__node_def__reserve_input(home, node, list->count + random_below(&dice, 20)));
+        EXPECT(
+            tensorflow__node_def__reserve_input(home, node, list->count + random_below(&dice, 20)));
     } else if (choice == 4) {
         EXPECT(tensorflow__node_def__set_input(home, node, index, text_of(added.key)));
         list->items[index] = added;
@@ -116,7 +118,8 @@ static void use_list_accessor(side *at, const side *other) {
 static void follow_order(side *at) {
     model ordered = {.count = at->node->n_attr};
     for (size_t i = 0; i < ordered.count; i++) {
-        ordered.items[i] = (item){number_of(at->node->attr[i]->key), (int)at->node->attr[i]->value->i};
+        ordered.items[i] =
+            (item){number_of(at->node->attr[i]->key), (int)at->node->attr[i]->value->i};
     }
     for (int key = 0; key < (int)(2 * size + 3); key++) {
         const item *expected = last_with(&at->map, key);
@@ -131,14 +134,18 @@ static void use_index(side *at) {
     for (int i = 0; i < 12; i++) {
         int key = any_number();
         const entry *found = tensorflow__node_def__lookup_attr(index, text_of(key));
-        EXPECT(found ? found->value->i == last_with(&at->map, key)->value : !last_with(&at->map, key));
+        EXPECT(found ? found->value->i == last_with(&at->map, key)->value
+                     : !last_with(&at->map, key));
         if (random_one_in(&dice, 2)) {
-            EXPECT(tensorflow__node_def__indexed_remove_attr(at->node, index, text_of(key)) == drop_key(&at->map, key));
+            EXPECT(tensorflow__node_def__indexed_remove_attr(at->node, index, text_of(key)) ==
+                   drop_key(&at->map, key));
         } else if (random_one_in(&dice, 2)) {
-            tensorflow__attr_value__set_i(tensorflow__node_def__indexed_mut_attr(home, at->node, index, text_of(key)), i);
+            tensorflow__attr_value__set_i(
+                tensorflow__node_def__indexed_mut_attr(home, at->node, index, text_of(key)), i);
             put(&at->map, key)->value = i;
         } else {
-            EXPECT(tensorflow__node_def__indexed_put_attr(home, at->node, index, text_of(key), tensorflow__attr_value__default()));
+            EXPECT(tensorflow__node_def__indexed_put_attr(home, at->node, index, text_of(key),
+                                                          tensorflow__attr_value__default()));
             put(&at->map, key)->value = 0;
         }
     }
@@ -169,7 +176,8 @@ static void use_map_accessor(side *at, const side *other) {
     } else {
         /* Nothing may be left in an arena that is about to go. */
         tfpb_arena *passing = tfpb_arena_new();
-        EXPECT(tensorflow__node_def__remove_attr(passing, at->node, text_of(key)) == drop_key(&at->map, key));
+        EXPECT(tensorflow__node_def__remove_attr(passing, at->node, text_of(key)) ==
+               drop_key(&at->map, key));
         tfpb_arena_free(passing);
     }
 }
@@ -218,10 +226,12 @@ static void edit_by_hand(view at, view other, bool is_map) {
         at.expected->count = --*at.count;
     } else if (choice == 4) {
         at.expected->items[index].key = any_number();
-        *(is_map ? &((entry *)(*at.array)[index])->key : (char **)&(*at.array)[index]) = text_of(at.expected->items[index].key);
+        *(is_map ? &((entry *)(*at.array)[index])->key : (char **)&(*at.array)[index]) =
+            text_of(at.expected->items[index].key);
     } else if (choice == 5) {
         for (size_t i = 1; i < *at.count; i++) {
-            for (size_t j = i; j > 0 && at.expected->items[j].key < at.expected->items[j - 1].key; j--) {
+            for (size_t j = i; j > 0 && at.expected->items[j].key < at.expected->items[j - 1].key;
+                 j--) {
                 swap(at, j, j - 1);
             }
         }
@@ -230,12 +240,14 @@ static void edit_by_hand(view at, view other, bool is_map) {
 
 static void compare(const side *at) {
     const node_def *node = at->node;
-    EXPECT(tensorflow__node_def__count_input(node) == at->list.count && tensorflow__node_def__count_attr(node) == at->map.count);
+    EXPECT(tensorflow__node_def__count_input(node) == at->list.count &&
+           tensorflow__node_def__count_attr(node) == at->map.count);
     for (size_t i = 0; i < at->list.count; i++) {
         EXPECT(number_of(tensorflow__node_def__get_input(node, i)) == at->list.items[i].key);
     }
     for (size_t i = 0; i < at->map.count; i++) {
-        EXPECT(number_of(node->attr[i]->key) == at->map.items[i].key && node->attr[i]->value->i == at->map.items[i].value);
+        EXPECT(number_of(node->attr[i]->key) == at->map.items[i].key &&
+               node->attr[i]->value->i == at->map.items[i].value);
     }
 }
 
@@ -244,7 +256,8 @@ static void fill(side *at, node_def *node) {
     for (int i = 0; i < (int)size; i++) {
         tensorflow__node_def__add_input(home, node, text_of(i));
         insert(&at->list, at->list.count, (item){i, 0});
-        tensorflow__attr_value__set_i(tensorflow__node_def__mut_attr(home, node, text_of(i)), put(&at->map, i)->value = i);
+        tensorflow__attr_value__set_i(tensorflow__node_def__mut_attr(home, node, text_of(i)),
+                                      put(&at->map, i)->value = i);
     }
 }
 
@@ -270,7 +283,8 @@ START_TEST(accessors_and_hands_agree_with_arrays) {
             size_t which = random_below(&dice, 2);
             bool is_map = random_one_in(&dice, 2);
             if (random_one_in(&dice, 2)) {
-                edit_by_hand(view_of(&sides[which], is_map), view_of(&sides[!which], is_map), is_map);
+                edit_by_hand(view_of(&sides[which], is_map), view_of(&sides[!which], is_map),
+                             is_map);
             } else {
                 (is_map ? use_map_accessor : use_list_accessor)(&sides[which], &sides[!which]);
             }
@@ -279,8 +293,10 @@ START_TEST(accessors_and_hands_agree_with_arrays) {
         }
         EXPECT(!is_edit || tfpb_edit_end(home, NULL));
         ProtobufCBinaryData bytes = tensorflow__graph_def__serialize(arena, graph, NULL);
-        const Tensorflow__GraphDef *again = tensorflow__graph_def__parse(arena, bytes.data, bytes.len, NULL);
-        EXPECT(tensorflow__graph_def__equal(graph, again) && tensorflow__graph_def__hash(graph) == tensorflow__graph_def__hash(again));
+        const Tensorflow__GraphDef *again =
+            tensorflow__graph_def__parse(arena, bytes.data, bytes.len, NULL);
+        EXPECT(tensorflow__graph_def__equal(graph, again) &&
+               tensorflow__graph_def__hash(graph) == tensorflow__graph_def__hash(again));
     }
     if (is_edit) {
         tensorflow__graph_def__free_unpacked(graph, NULL);

@@ -8,9 +8,11 @@ static void expect(const char *name, tfpb_value value, const char *text) {
     const tfpb_type *type = &kinds__scalars__type;
     void *m = tfpb_new(arena, type);
     bool is_set = tfpb_set(arena, m, tfpb_find_field(type, name), value);
-    ck_assert_msg(is_set == (text != NULL) && tfpb_check_complete(type, m, NULL) == is_set, "%s: %s", name, text ? text : "taken");
+    ck_assert_msg(is_set == (text != NULL) && tfpb_check_complete(type, m, NULL) == is_set,
+                  "%s: %s", name, text ? text : "taken");
     if (text) {
-        ck_assert(tfpb_equal(type, m, parse_text(type, tfpb_arena_printf(arena, "%s: %s", name, text)), NULL, NULL));
+        ck_assert(tfpb_equal(
+            type, m, parse_text(type, tfpb_arena_printf(arena, "%s: %s", name, text)), NULL, NULL));
     }
 }
 
@@ -56,17 +58,20 @@ END_TEST
 
 START_TEST(elements_and_keys_too) {
     Kinds__Lists *lists = kinds__lists__new(arena);
-    ck_assert(tfpb_list_add(arena, lists, tfpb_find_field(&kinds__lists__type, "i64"), tfpb_int32_value(-1)));
+    ck_assert(tfpb_list_add(arena, lists, tfpb_find_field(&kinds__lists__type, "i64"),
+                            tfpb_int32_value(-1)));
     ck_assert_int_eq(lists->i64[0], -1);
 
     const tfpb_field *by_i64 = tfpb_find_field(&kinds__maps__type, "by_i64");
     const tfpb_field *by_s32 = tfpb_find_field(&kinds__maps__type, "by_s32");
     Kinds__Maps *maps = kinds__maps__new(arena);
-    ck_assert(tfpb_map_mut(arena, maps, by_i64, tfpb_int32_value(-1)) && kinds__maps__contains_by_i64(maps, -1));
+    ck_assert(tfpb_map_mut(arena, maps, by_i64, tfpb_int32_value(-1)) &&
+              kinds__maps__contains_by_i64(maps, -1));
     ck_assert(kinds__maps__put_by_s32(arena, maps, 0, "zero"));
     ck_assert(!tfpb_map_get(maps, by_s32, tfpb_int64_value(INT64_C(1) << 32), NULL));
     ck_assert(!tfpb_map_remove(NULL, maps, by_s32, tfpb_string_value(NULL)));
-    ck_assert(!tfpb_map_put(arena, maps, by_s32, tfpb_float64_value(0.5), tfpb_string_value("half")));
+    ck_assert(
+        !tfpb_map_put(arena, maps, by_s32, tfpb_float64_value(0.5), tfpb_string_value("half")));
 }
 END_TEST
 

@@ -138,7 +138,8 @@ START_TEST(estimates_add_up_and_efficiencies_are_means_by_time) {
     const tfpb_costs *costs = tfpb_slowest_nodes(arena, run, NULL);
     ck_assert(costs->items[0].compute_efficiency == 0.5 && costs->items[1].compute_efficiency == 0);
     ck_assert(costs->total.compute_nanos == 5 && costs->total.memory_nanos == 4);
-    ck_assert(costs->total.compute_efficiency == 0.4375 && costs->total.memory_efficiency == (double)0.1);
+    ck_assert(costs->total.compute_efficiency == 0.4375 &&
+              costs->total.memory_efficiency == (double)0.1);
 }
 END_TEST
 
