@@ -19,7 +19,8 @@ LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 
-# The tree of .proto files to compile. A packager can name TensorFlow's own.
+# The tree of .proto files to compile. A packager can name TensorFlow's own; what that lacks
+# still comes from proto/.
 PROTO_DIR ?= proto
 BUILD ?= build
 GEN ?= gen
@@ -98,6 +99,7 @@ FAST_TYPES := $(addprefix tensorflow.,GraphDef RunMetadata OpPerformanceList Exa
 	Event profiler.XSpace serving.PredictRequest serving.PredictResponse)
 WELL_KNOWN := any duration empty field_mask struct timestamp wrappers
 ALL_PROTOS := $(PROTOS) $(WELL_KNOWN:%=google/protobuf/%.proto)
+proto_source = $(firstword $(wildcard $(PROTO_DIR)/$1) proto/$1)
 generated = $(addprefix $(GEN)/,$(ALL_PROTOS:.proto=$1))
 files_in = $(sort $(shell find $1 -name '$2'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
@@ -156,8 +158,8 @@ $(if $(V),,@echo "protoc $1/";)$(PROTOC) $(addprefix -I,$3 $(PROTOBUF_INCLUDE)) 
 	--include_imports --descriptor_set_out=$1/schema.binpb $2
 endef
 
-$(GENERATED) &: $(BUILD_PLUGIN) $(addprefix $(PROTO_DIR)/,$(PROTOS))
-	$(call generate,$(GEN),$(ALL_PROTOS),$(PROTO_DIR),registry=tfpb_schema $(FAST_TYPES:%=fast=%))
+$(GENERATED) &: $(BUILD_PLUGIN) $(foreach file,$(PROTOS),$(call proto_source,$(file)))
+	$(call generate,$(GEN),$(ALL_PROTOS),$(PROTO_DIR) proto,registry=tfpb_schema $(FAST_TYPES:%=fast=%))
 
 # ---- Compiling ----
 
@@ -289,7 +291,10 @@ else
 endif
 	@$(call install_tree,src/include,$$(cd src/include && find tfpb -name '*.h'),$(INCLUDEDIR))
 	@$(call install_tree,$(GEN),$(GENERATED_HEADERS:$(GEN)/%=%),$(INCLUDEDIR)/tfpb/generated)
-	@$(call install_tree,$(PROTO_DIR),$(PROTOS),$(PROTODIR))
+	@$(call install_tree,proto,$(PROTOS),$(PROTODIR))
+ifneq ($(PROTO_DIR),proto)
+	@$(call install_tree,$(PROTO_DIR),$(patsubst $(PROTO_DIR)/%,%,$(wildcard $(PROTOS:%=$(PROTO_DIR)/%))),$(PROTODIR))
+endif
 	@$(call configure,tfpb.pc,pkgconfig)
 	@$(call configure,tfpb-config.cmake,cmake/tfpb)
 	@$(call configure,tfpb-config-version.cmake,cmake/tfpb)

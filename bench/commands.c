@@ -85,8 +85,8 @@ static void run_cell(const settings *run, const direction *way, const workload *
     process jobs[PROGRAM_COUNT] = {
         {.arguments = {BENCH_COMMAND, "convert", "--type", type->name, "--from",
                        format_name(way->from), "--to", format_name(way->to), "-"}},
-        {.arguments = {BENCH_PEER_PROTOC, "-I", BENCH_PROTO_DIR, action, type->file->name}},
-        {.arguments = {"protoc", "-I", BENCH_PROTO_DIR, action, type->file->name}},
+        {.arguments = {BENCH_PEER_PROTOC, "-I", "proto", action, type->file->name}},
+        {.arguments = {"protoc", "-I", "proto", action, type->file->name}},
     };
     contender entries[PROGRAM_COUNT];
     for (size_t i = 0; i < PROGRAM_COUNT; i++) {

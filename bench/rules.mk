@@ -17,15 +17,14 @@ PEERS_LIBS = $(PEERS)/libgenerated.a -L$(PEERS)/env/lib -Wl,-rpath,$(realpath $(
 
 PEERS_CFLAGS := -std=gnu11 -O2 -DNDEBUG $(PEERS_INCLUDES) -Wall -Wextra
 PEERS_CXXFLAGS := -std=c++17 -O2 -DNDEBUG $(PEERS_INCLUDES) -Wall -Wextra
-BENCH_PATHS := -DBENCH_COMMAND='"$(BUILD)/tfpb"' -DBENCH_PROTO_DIR='"$(PROTO_DIR)"' \
-	-DBENCH_PEER_PROTOC='"$(PEERS)/env/bin/protoc"'
+BENCH_PATHS := -DBENCH_COMMAND='"$(BUILD)/tfpb"' -DBENCH_PEER_PROTOC='"$(PEERS)/env/bin/protoc"'
 
 BENCH_SOURCES := $(wildcard bench/*.c bench/peers/*.c bench/peers/*.cc)
 BENCH_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(BENCH_SOURCES)))
 
-$(PEERS)/libgenerated.a: bench/peers/generate.sh $(shell find $(PROTO_DIR) -name '*.proto')
+$(PEERS)/libgenerated.a: bench/peers/generate.sh $(shell find proto -name '*.proto')
 	@mkdir -p $(BENCH_DIR)
-	folder=$$(bench/peers/generate.sh $(PROTO_DIR)) && ln -sfn "$$folder" $(PEERS)
+	folder=$$(bench/peers/generate.sh proto) && ln -sfn "$$folder" $(PEERS)
 	@touch $@
 
 $(BENCH_DIR)/commands.o: private CODE_FLAGS := $(BENCH_PATHS)

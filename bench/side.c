@@ -22,10 +22,12 @@ session *open_session(const side *owner, const workload *work) {
     owner->open(state);
     state->stream_length = work->stream_length;
     state->stream = allocate(work->stream_length * sizeof *state->stream + 1);
-    for (size_t i = 0; i < 2 * work->stream_length; i++) {
-        stream_item *item = &state->stream[i % work->stream_length];
-        state->wire = item->wire = item->input = work->stream[i % work->stream_length];
-        *(i < work->stream_length ? &item->source : &item->twin) = load(state, state->home);
+    for (int is_twin = 0; is_twin < 2; is_twin++) {
+        for (size_t i = 0; i < work->stream_length; i++) {
+            stream_item *item = &state->stream[i];
+            state->wire = item->wire = item->input = work->stream[i];
+            *(is_twin ? &item->twin : &item->source) = load(state, state->home);
+        }
     }
     state->source = load(state, state->home);
     state->twin = load(state, state->home);

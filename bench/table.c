@@ -9,10 +9,10 @@
 typedef struct tally {
     const table *owner;
     double log_sum; /* of the ratios that count in the mean */
-    int counted;
     double hard_log_sum;
-    int hard_counted;
     double worst;
+    int counted;
+    int hard_counted;
     int rated;
     int misses;
 } tally;

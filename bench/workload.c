@@ -65,7 +65,7 @@ workload *add_workload(workload_list *list, const char *name, type_id type, span
 
 size_t wire_size(const workload *work) {
     size_t size = work->stream ? 0 : work->wire.size;
-    for (size_t i = 0; i < work->stream_length; i++) {
+    for (size_t i = 0; work->stream && i < work->stream_length; i++) {
         size += work->stream[i].size;
     }
     return size;

@@ -22,7 +22,7 @@ $(PLAIN_EXAMPLES:=$(EXE)): %$(EXE): %.o $(BUILD)/libtfpb.a
 .PHONY: check-examples
 check: check-examples
 check-examples: $(PLAIN_EXAMPLES:=$(EXE))
-	@RUN='$(RUN)' PROTOC='$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE)' \
+	@RUN='$(RUN)' PROTOC='$(PROTOC) -Iproto -I$(PROTOBUF_INCLUDE)' \
 		examples/check-plain.sh $(BUILD)/examples
 
 $(EXAMPLES:=.o) $(BRIDGE_CHECKS:=.o): private CODE_FLAGS = $(LIBTENSORFLOW_CFLAGS)
@@ -50,6 +50,6 @@ check-bridge-header: | $(GENERATED)
 # What `make check` expects of tensors is what the runtime says today.
 check-tensor-fixture:
 	TF_CPP_MIN_LOG_LEVEL=3 tests/data/tensorflow/make_tensors.py \
-		$(LIBTENSORFLOW)/lib/libtensorflow.so $(PROTO_DIR) | diff tests/data/tensorflow/tensors.tsv -
+		$(LIBTENSORFLOW)/lib/libtensorflow.so proto | diff tests/data/tensorflow/tensors.tsv -
 
 -include $(EXAMPLES:=.d) $(PLAIN_EXAMPLES:=.d) $(BRIDGE_CHECKS:=.d)

@@ -18,7 +18,8 @@ lint-format:
 lint-scripts:
 	shellcheck -x .ci/run debian/tests/command $(call files_named,*.sh)
 	flake8 $(call files_named,*.py)
-	for script in $(call files_named,*.py); do mypy --strict --no-error-summary $$script || exit; done
+	for script in $(call files_named,*.py); do \
+		mypy --strict --no-namespace-packages --no-error-summary $$script || exit; done
 
 tidy/src/system/windows/% tidy/%/relay.c: \
 	private CODE_FLAGS := --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32

@@ -2,21 +2,22 @@
 
 #include <errno.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 #include <tfpb/value.h>
 
 #include "system/terminal.h"
 #include "system/tree.h"
 
-/* Room for a path and for all that is said about it. */
 enum {
-    LONGEST_LINE = LONGEST_PATH + 2048
+    /* Room for a path and for all that is said about it. */
+    LONGEST_LINE = LONGEST_PATH + 2048,
+    DOUBTS_KEPT = 10,
 };
 
 /* The errno of the first write that failed. */
 static int write_failure;
-static char first_doubt[LONGEST_LINE];
+static char doubts[DOUBTS_KEPT][LONGEST_LINE];
+static size_t doubt_count;
 
 static bool check_write(bool succeeded) {
     if (!succeeded && !write_failure) {
@@ -45,11 +46,14 @@ bool console_close(void) {
         return false;
     }
     if (write_failure && !is_broken_pipe(write_failure)) {
-        print_error_line("cannot write to standard output", ": ", strerror(write_failure));
+        print_error_line("cannot write the output", ": ", strerror(write_failure));
         return false;
     }
-    if (*first_doubt) {
-        print_error_line("warning", ": ", first_doubt);
+    for (size_t i = 0; i < doubt_count && i < DOUBTS_KEPT; i++) {
+        print_error_line("warning", ": ", doubts[i]);
+    }
+    if (doubt_count > DOUBTS_KEPT) {
+        fprintf(stderr, "tfpb: warning: and %zu more\n", doubt_count - DOUBTS_KEPT);
     }
     return true;
 }
@@ -62,14 +66,7 @@ bool console_is_terminal(void) {
 }
 
 bool console_shows_utf8(void) {
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; console_is_terminal() && i < sizeof variables / sizeof *variables; i++) {
-        const char *locale = getenv(variables[i]);
-        if (locale && *locale) {
-            return strstr(locale, "UTF") || strstr(locale, "utf");
-        }
-    }
-    return console_is_terminal();
+    return console_is_terminal() && locale_is_utf8();
 }
 
 bool console_has_failed(void) {
@@ -112,15 +109,23 @@ void report(const char *format, ...) {
     va_start(values, format);
     vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
-    print_error_line(cause, *first_doubt ? "; " : "", first_doubt);
-    *first_doubt = '\0';
+    print_error_line(cause, doubt_count ? "; " : "", doubt_count ? doubts[0] : "");
+    doubt_count = 0;
 }
 
 void doubt(const char *format, ...) {
-    if (!*first_doubt) {
-        va_list values;
-        va_start(values, format);
-        vsnprintf(first_doubt, sizeof first_doubt, format, values);
-        va_end(values);
+    char line[LONGEST_LINE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    for (size_t i = 0; i < doubt_count && i < DOUBTS_KEPT; i++) {
+        if (strcmp(doubts[i], line) == 0) {
+            return;
+        }
     }
+    if (doubt_count < DOUBTS_KEPT) {
+        memcpy(doubts[doubt_count], line, strlen(line) + 1);
+    }
+    doubt_count++;
 }

@@ -20,7 +20,7 @@ bool console_close(void);
 
 bool console_is_terminal(void);
 
-/* Whether it is a terminal, and no locale says that it lacks UTF-8. */
+/* Whether it is a terminal, in a locale that has UTF-8. */
 bool console_shows_utf8(void);
 
 bool console_has_failed(void);
@@ -34,7 +34,8 @@ tfpb_output console_output(void);
 void report(const char *format, ...) TFPB_PRINTF(1, 2);
 #define fail(...) (report(__VA_ARGS__), false)
 
-/* Keeps the first doubt about an input, to end that line or else to be a warning on closing. */
+/* Keeps a doubt about an input. The first ends that line; without one, each is a warning on
+ * closing. */
 void doubt(const char *format, ...) TFPB_PRINTF(1, 2);
 
 #endif

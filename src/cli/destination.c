@@ -39,6 +39,9 @@ bool destination_open(const char *path) {
     if (kind == TFPB_FOLDER) {
         return fail("%s: is a directory; name a file in it", path);
     }
+    if (kind == TFPB_NO_FILE && is_link(path)) {
+        return fail("%s: is a link to a file that does not exist", path);
+    }
     /* A device or a pipe has no content to keep. */
     FILE *file = kind == TFPB_SPECIAL_FILE ? fopen(path, "wb") : open_beside(path);
     return (file && redirect_output(file)) || fail("%s: %s", path, strerror(errno));

@@ -121,6 +121,7 @@ bool is_event_file(const char *path) {
 }
 
 bool is_xspace_file(const char *path) {
-    const char *suffix = strstr(tfpb_path_name(path), ".xplane.pb");
-    return suffix && strcmp(suffix, ".xplane.pb") == 0;
+    static const char suffix[] = ".xplane.pb";
+    size_t length = strlen(path);
+    return length >= strlen(suffix) && strcmp(path + length - strlen(suffix), suffix) == 0;
 }

@@ -6,6 +6,7 @@
 
 #include "cli/console.h"
 #include "cli/shared_options.h"
+#include "containers/basics.h"
 
 typedef struct job {
     const struct command *command;
@@ -52,10 +53,10 @@ static inline bool wants_json(const job *work) {
 /* Fails if `option` was given with any of the others. */
 bool check_excludes(const job *work, const option_spec *option, const option_spec *const *others);
 
-/* What --max-memory leaves, as the limit for another arena. */
+/* The unused part of --max-memory, as the limit for another arena. */
 size_t job_memory_left(const job *work);
 
-/* An empty arena for one file or record of many, held to what --max-memory leaves. The next call
+/* An empty arena for one file or record of many, limited by job_memory_left. The next call
  * ends its contents. It may be NULL, which the library takes for an arena that has run out. */
 tfpb_arena *job_fresh_scratch(job *work);
 
@@ -76,10 +77,5 @@ static inline bool job_fail_as_is(const job *work, const tfpb_error *error) {
  * "" and the job fails at its end. */
 const char *job_printable(const job *work, const char *string);
 const char *job_json_string(const job *work, const char *string);
-
-/* Passes a string that the arena may have failed to make. */
-static inline const char *or_empty(const char *string) {
-    return string ? string : "";
-}
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <tfpb/tfpb.h>
 
-#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include "containers/basics.h"
 
 typedef enum value_kind {
     TAKES_NOTHING,

@@ -86,14 +86,14 @@ static void start_over(tfpb_arena *arena) {
     hide_room(arena);
 }
 
-static tfpb_arena *set_up(tfpb_arena *arena, char *memory, size_t size, size_t limit,
+static tfpb_arena *set_up(tfpb_arena *arena, void *memory, size_t size, size_t limit,
                           ProtobufCAllocator *heap) {
     /* Trying it out obeys the sanitizer's option allow_user_poisoning. */
     TFPB_POISON(arena, TFPB_GRAIN);
     bool is_guarded = TFPB_IS_POISONED(arena);
     TFPB_UNPOISON(arena, sizeof *arena);
     arena->is_guarded = is_guarded;
-    arena->first_space = (tfpb_arena_space){memory, memory + round_down_to_grain(size)};
+    arena->first_space = (tfpb_arena_space){memory, (char *)memory + round_down_to_grain(size)};
     arena->edit = NULL;
     arena->heap = heap;
     arena->bridge = (ProtobufCAllocator){bridge_allocate, bridge_free, arena};
@@ -143,7 +143,7 @@ tfpb_arena *tfpb_arena_new_with(const tfpb_arena_options *options) {
     return new_on_heap(limit, options->allocator);
 }
 
-/* What the limit leaves for the data of one more block. */
+/* The most data that one more block may hold, within the limit. */
 static size_t block_allowance(const tfpb_arena *arena) {
     if (!arena->limit) {
         return LARGEST_REQUEST;

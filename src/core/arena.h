@@ -36,8 +36,8 @@ typedef struct tfpb_scratch {
     uint64_t buffer[256];
 } tfpb_scratch;
 
-/* Starts a scratch arena with the allocator of `parent`, which may be NULL, and with what its
- * limit leaves. Release it with tfpb_arena_free. */
+/* Starts a scratch arena with the allocator of `parent`, which may be NULL, and with the unused
+ * part of its limit. Release it with tfpb_arena_free. */
 tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent);
 
 /* Makes tfpb_room at least `size`, for writing in place before the final size is known. */

@@ -1,4 +1,4 @@
-/* What the AVX-512 code shares. It is chosen at run time, and each piece has a portable twin. */
+/* What the AVX-512 code shares. It is chosen at run time, and each piece has a portable form. */
 #ifndef TFPB_CORE_AVX512_H
 #define TFPB_CORE_AVX512_H
 

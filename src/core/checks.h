@@ -11,6 +11,10 @@ TFPB_COLD bool tfpb_fail_message(const tfpb_type *type, const void *message, tfp
 TFPB_COLD bool tfpb_fail_input(const tfpb_arena *arena, const tfpb_type *type, size_t size,
                                tfpb_error *error);
 
+static inline bool tfpb_check_arena(const tfpb_arena *arena, tfpb_error *error) {
+    return arena || (tfpb_fail_input(arena, NULL, 0, error), false);
+}
+
 static inline bool tfpb_check_message(const tfpb_type *type, const void *message,
                                       tfpb_error *error) {
     if (TFPB_LIKELY(type && message && tfpb_has_layout(type, message))) {

@@ -67,8 +67,7 @@ static bool check_mark(const tfpb_type *type, const void *message, tfpb_error *e
 void *tfpb_clone_with(tfpb_walk *walk, const tfpb_type *type, const void *message,
                       const tfpb_walk_options *options, tfpb_error *error) {
     tfpb_arena *arena = walk->arena;
-    if (!tfpb_check_message(type, message, error) ||
-        !(arena || tfpb_fail(error, TFPB_ERROR_MEMORY))) {
+    if (!tfpb_check_message(type, message, error) || !tfpb_check_arena(arena, error)) {
         return NULL;
     }
     tfpb_cloned clone =

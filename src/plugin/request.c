@@ -76,9 +76,8 @@ static bool is_identifier(const char *name) {
 }
 
 static const char *read_option(request *asked, const char *option) {
-    const char *value = strchr(option, '=') ? strchr(option, '=') + 1 : NULL;
-    const char *name =
-        format("%.*s", (int)(value ? (size_t)(value - option) : strlen(option)), option);
+    const char *value = strchr(option, '=') ? strchr(option, '=') + 1 : option + strlen(option);
+    const char *name = format("%.*s", (int)(value - option), option);
     tfpb_error error;
     if (strcmp(name, "structs") == 0) {
         asked->writes_structs = true;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "containers/basics.h"
 #include "plugin/generator.h"
 
 /* protoc-c is given a stand-in for each awkward default, which is then replaced in its output. */
@@ -101,10 +102,6 @@ static const char *replaced(const char *text, const char *old, const char *new) 
     }
     append(&result, text, strlen(text));
     return result.data;
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static const char *skip_space_and_comments(const char *text) {

@@ -33,37 +33,37 @@ ALWAYS_INLINE uint64_t join_groups(uint64_t word) {
 }
 
 /* What is left to read. After a `take_` function has failed, it may be anywhere. */
-typedef struct tfpb_cursor {
+typedef struct tfpb_unread {
     const uint8_t *at;
     const uint8_t *end;
-} tfpb_cursor;
+} tfpb_unread;
 
-static inline size_t size_left(tfpb_cursor bytes) {
+static inline size_t size_left(tfpb_unread bytes) {
     return (size_t)(bytes.end - bytes.at);
 }
 
-static inline bool is_empty(tfpb_cursor bytes) {
+static inline bool is_empty(tfpb_unread bytes) {
     return bytes.at == bytes.end;
 }
 
-static inline tfpb_cursor cursor_of(ProtobufCBinaryData bytes) {
-    return (tfpb_cursor){bytes.data, bytes.data + bytes.len};
+static inline tfpb_unread cursor_of(ProtobufCBinaryData bytes) {
+    return (tfpb_unread){bytes.data, bytes.data + bytes.len};
 }
 
-static inline ProtobufCBinaryData bytes_left(tfpb_cursor bytes) {
+static inline ProtobufCBinaryData bytes_left(tfpb_unread bytes) {
     return (ProtobufCBinaryData){size_left(bytes), (uint8_t *)bytes.at};
 }
 
-ALWAYS_INLINE bool take_bytes(tfpb_cursor *from, uint64_t size, tfpb_cursor *taken) {
+ALWAYS_INLINE bool take_bytes(tfpb_unread *from, uint64_t size, tfpb_unread *taken) {
     if (size > size_left(*from)) {
         return false;
     }
-    *taken = (tfpb_cursor){from->at, from->at + size};
+    *taken = (tfpb_unread){from->at, from->at + size};
     from->at += size;
     return true;
 }
 
-ALWAYS_INLINE bool take_varint(tfpb_cursor *from, uint64_t *value) {
+ALWAYS_INLINE bool take_varint(tfpb_unread *from, uint64_t *value) {
     if (!is_empty(*from) && *from->at < 0x80) {
         *value = *from->at++;
         return true;
@@ -89,22 +89,22 @@ ALWAYS_INLINE bool take_varint(tfpb_cursor *from, uint64_t *value) {
 /* These two are the quick way through fields that are in their usual order. Each takes the next
  * field if that has this one-byte tag and is whole, and otherwise takes nothing. */
 
-ALWAYS_INLINE bool try_number(tfpb_cursor *from, uint8_t tag, uint64_t *number) {
+ALWAYS_INLINE bool try_number(tfpb_unread *from, uint8_t tag, uint64_t *number) {
     if (is_empty(*from) || *from->at != tag) {
         return false;
     }
-    tfpb_cursor rest = {from->at + 1, from->end};
+    tfpb_unread rest = {from->at + 1, from->end};
     bool is_whole = take_varint(&rest, number);
     from->at = is_whole ? rest.at : from->at;
     return is_whole;
 }
 
-ALWAYS_INLINE bool try_delimited(tfpb_cursor *from, uint8_t tag, tfpb_cursor *content) {
+ALWAYS_INLINE bool try_delimited(tfpb_unread *from, uint8_t tag, tfpb_unread *content) {
     if (size_left(*from) < 2 || from->at[0] != tag) {
         return false;
     }
     uint64_t size = from->at[1];
-    tfpb_cursor rest = {from->at + 2, from->end};
+    tfpb_unread rest = {from->at + 2, from->end};
     if (__builtin_expect(size >= 0x80, false)) {
         rest.at--;
         if (!take_varint(&rest, &size)) {
@@ -121,10 +121,10 @@ ALWAYS_INLINE bool try_delimited(tfpb_cursor *from, uint8_t tag, tfpb_cursor *co
 typedef struct tfpb_encoded {
     uint32_t tag;        /* 0 for a field that is malformed, or is a group */
     uint64_t number;     /* of a varint */
-    tfpb_cursor content; /* of a number, its bytes; the next field starts where it ends */
+    tfpb_unread content; /* of a number, its bytes; the next field starts where it ends */
 } tfpb_encoded;
 
-ALWAYS_INLINE tfpb_encoded first_field(tfpb_cursor from) {
+ALWAYS_INLINE tfpb_encoded first_field(tfpb_unread from) {
     tfpb_encoded field = {.content = {from.end, from.end}};
     uint64_t tag = 0;
     bool is_sound = take_varint(&from, &tag) && tag >= TAG(1, VARINT) && tag <= UINT32_MAX;
@@ -146,13 +146,13 @@ ALWAYS_INLINE tfpb_encoded first_field(tfpb_cursor from) {
 }
 
 /* A call, and by value, so that the loops that seldom need it keep their cursors in registers. */
-__attribute__((noinline, unused)) static tfpb_encoded unusual_field(tfpb_cursor from) {
+__attribute__((noinline, unused)) static tfpb_encoded unusual_field(tfpb_unread from) {
     return first_field(from);
 }
 
 /* Takes the next field, quickly if it is delimited and has the `likely` tag. Gives its tag, or 0 if
  * it is malformed. */
-ALWAYS_INLINE uint32_t take_field(tfpb_cursor *from, uint8_t likely, tfpb_cursor *content) {
+ALWAYS_INLINE uint32_t take_field(tfpb_unread *from, uint8_t likely, tfpb_unread *content) {
     if (try_delimited(from, likely, content)) {
         return likely;
     }

@@ -6,6 +6,8 @@
 #include <tfpb/arena.h>
 #include <tfpb/failure.h>
 
+#include "containers/basics.h"
+
 static inline bool fail_memory(tfpb_error *error) {
     tfpb_error_set(error, TFPB_ERROR_MEMORY, "%s", tfpb_code_text(TFPB_ERROR_MEMORY));
     return false;
@@ -58,8 +60,6 @@ static inline bool fail_to_build(tfpb_arena *arena, void *message, const tfpb_er
     return false;
 }
 
-#define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
-
 /* Stores a result where the caller has a place for it. */
 #define STORE(place, value) ((place) ? (void)(*(place) = (value)) : (void)0)
 
@@ -76,20 +76,5 @@ static inline void *new_zeros(tfpb_arena *arena, size_t count, size_t size, tfpb
     void *array = new_array(arena, count, size, error);
     return array ? memset(array, 0, count * size) : NULL;
 }
-
-/* The names that a failed look-up could have found, as many as fit. It starts as all zero. */
-typedef struct tfpb_choices {
-    char text[256];
-    size_t length;
-    bool is_full;
-} tfpb_choices;
-
-void tfpb_choices_append(tfpb_choices *choices, const char *text);
-
-/* Appends a name in quotes, after a comma unless it starts the text or a {set}. */
-void tfpb_choices_add(tfpb_choices *choices, const char *name);
-
-/* "none" if nothing was added. */
-const char *tfpb_choices_text(const tfpb_choices *choices);
 
 #endif

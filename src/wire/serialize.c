@@ -40,8 +40,7 @@ TFPB_INLINE ProtobufCBinaryData serialize(tfpb_arena *arena, const tfpb_type *ty
                                           const void *message,
                                           const tfpb_serialize_options *options,
                                           uint8_t **first_gap, tfpb_error *error) {
-    if (arena ? !tfpb_check_whole(arena, type, message, error)
-              : !tfpb_fail_input(arena, type, 0, error)) {
+    if (!tfpb_check_arena(arena, error) || !tfpb_check_whole(arena, type, message, error)) {
         return (ProtobufCBinaryData){0, NULL};
     }
     ProtobufCBinaryData bytes = write_back(arena, type, message, arena->space.next,

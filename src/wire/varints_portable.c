@@ -23,7 +23,7 @@ TFPB_INLINE uint64_t continuations_in(const uint8_t *window) {
     uint64_t mask = 0;
 #ifdef __SSE2__
 #pragma GCC unroll 4
-    for (int i = 0; i < WINDOW; i += TFPB_CHUNK) {
+    for (size_t i = 0; i < WINDOW; i += TFPB_CHUNK) {
         char chunk __attribute__((vector_size(TFPB_CHUNK)));
         memcpy(&chunk, window + i, sizeof chunk);
         mask |= (uint64_t)__builtin_ia32_pmovmskb128(chunk) << i;
@@ -63,16 +63,16 @@ TFPB_INLINE const uint8_t *decode_window(const uint8_t *window, uint64_t stops, 
 
 TFPB_INLINE char *decode_as(const uint8_t *next, const uint8_t *end, char *slot,
                             ProtobufCType kind) {
-    uint8_t padded[2 * WINDOW + 2 * TFPB_CHUNK];
+    uint8_t padded[2 * (WINDOW + TFPB_CHUNK)];
     for (bool is_padded = false; next < end;) {
         size_t left = (size_t)(end - next);
         if (left < WINDOW + TFPB_MAX_VARINT_SIZE && !is_padded) {
-            tfpb_copy(padded, next, left);
+            tfpb_copy(memset(padded, 0, sizeof padded), next, left);
             next = padded;
             end = padded + left;
             is_padded = true;
         }
-        uint64_t in_run = UINT64_MAX >> (left < WINDOW ? WINDOW - left : 0);
+        uint64_t in_run = UINT64_MAX >> (left < WINDOW ? WINDOW - left : 0) % WINDOW;
         uint64_t mask = continuations_in(next) & in_run;
         if (!tfpb_runs_of_eight(mask)) {
             next = decode_window(next, mask ^ in_run, &slot, kind, false);

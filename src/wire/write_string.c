@@ -34,7 +34,7 @@ static TFPB_NOINLINE uint8_t *write_string(tfpb_writer *writer, uint8_t *front, 
 
 #ifdef TFPB_AVX512
 /* One scan finds the end and checks for ASCII. Any other string, and one near the end of its page
- * or the start of the buffer, it leaves to its twin. */
+ * or the start of the buffer, it leaves to write_string. */
 TFPB_AVX512 TFPB_SCANS_STRINGS static uint8_t *write_string_avx512(tfpb_writer *writer,
                                                                    uint8_t *front, uint32_t tag,
                                                                    const char *string,

@@ -5,12 +5,6 @@
 #include "core/checks.h"
 #include "format/diff/compare.h"
 
-/* What the strings of tfpb_diff may take: this much, and more for each byte of the messages. */
-enum {
-    BASE_ALLOWANCE = 256 << 20,
-    ALLOWANCE_PER_BYTE = 32,
-};
-
 static void begin(tfpb_comparison *state, const tfpb_arena *arena, const tfpb_type *type,
                   tfpb_diff_options options, tfpb_error *error) {
     tfpb_text_write_options text = {
@@ -40,13 +34,13 @@ const tfpb_differences *tfpb_diff(tfpb_arena *arena, const tfpb_type *type, cons
     if (!tfpb_check_input(arena, type, NULL, 0, error)) {
         return NULL;
     }
-    uint64_t allowance = BASE_ALLOWANCE;
+    uint64_t total = 0;
     for (int i = 0; (left || right) && i < 2; i++) {
         size_t size = tfpb_size(type, i ? right : left, options, error);
         if (size == SIZE_MAX) {
             return NULL;
         }
-        allowance += (uint64_t)ALLOWANCE_PER_BYTE * size;
+        total += size;
     }
     tfpb_comparison state;
     /* Measuring has refused what is too deep. */
@@ -54,7 +48,7 @@ const tfpb_differences *tfpb_diff(tfpb_arena *arena, const tfpb_type *type, cons
           (tfpb_diff_options){.max_depth = TFPB_MAX_DEPTH, .by_index = true, .whole = true}, error);
     state.arena = arena;
     state.found = state.printer.base.maps;
-    state.allowance = allowance;
+    state.allowance = TFPB_DEFAULT_MEMORY(total);
     bool is_done =
         left == right || tfpb_compare(&state, NULL, type, left, right, state.printer.depth);
     const tfpb_differences *result = is_done ? keep_found(&state) : NULL;

@@ -45,7 +45,8 @@ void *tfpb_list_insert_new(tfpb_arena *arena, void *message, const tfpb_field *f
 bool tfpb_list_add_many(tfpb_arena *arena, void *message, const tfpb_field *field,
                         const void *elements, size_t count);
 
-/* Removes an element, keeps the order of the rest, and says whether there was one at `index`. */
+/* Removes an element, keeps the order of the rest, and says whether there was one at `index`. A
+ * bad index is no failure here, and leaves no mark. */
 bool tfpb_list_remove(void *message, const tfpb_field *field, size_t index);
 
 /* Makes room for `capacity` elements in all, so that the array stays put until it has more. */

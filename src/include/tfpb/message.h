@@ -18,7 +18,7 @@ typedef struct tfpb_walk_options {
     TFPB_SPARE(4);
 } tfpb_walk_options;
 
-/* An empty message in the arena, or NULL if the arena ran out. */
+/* An empty message in the arena. NULL for a NULL arena or type, and if the arena ran out. */
 TFPB_MUST_USE void *tfpb_new(tfpb_arena *arena, const tfpb_type *type);
 
 /* Empties the message and frees nothing. Ignores NULL and a message of another type. */

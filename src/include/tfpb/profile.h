@@ -5,8 +5,8 @@
  *
  * Each result is in the arena given, shares nothing with the profile or the run, and is NULL on
  * failure. Its strings are never NULL, and hold whatever the run held: see tfpb_printable. Calls
- * need heap memory meanwhile, within what the arena's limit leaves. Options and errors may be NULL;
- * any other NULL, and a message of another type, is a TFPB_ERROR_ARGUMENT. */
+ * need heap memory meanwhile, up to the unused part of the arena's limit. Options and errors may be
+ * NULL; any other NULL, and a message of another type, is a TFPB_ERROR_ARGUMENT. */
 #ifndef TFPB_PROFILE_H
 #define TFPB_PROFILE_H
 

@@ -30,7 +30,7 @@ typedef struct tfpb_record_reader tfpb_record_reader;
 /* Zero in any member means its default. */
 typedef struct tfpb_record_read_options {
     tfpb_compression compression;
-    size_t max_record_size; /* held to TFPB_MAX_SIZE */
+    size_t max_record_size; /* at most TFPB_MAX_SIZE */
     TFPB_SPARE(4);
 } tfpb_record_read_options;
 

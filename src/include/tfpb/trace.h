@@ -13,11 +13,11 @@ TFPB_BEGIN_DECLS
  * event for each execution of a node, in lanes by device, and counters for each allocator. For an
  * XSpace, it is each event of each line.
  *
- * It leaves nothing in the arena, which may be NULL, and needs heap memory meanwhile, within twice
- * what the arena's limit leaves. `error` may be NULL. It writes nothing for NULL or a message of
- * another type (TFPB_ERROR_ARGUMENT), a run without any event (TFPB_ERROR_NOT_FOUND) and a name
- * past TFPB_MAX_SHARED_NAME in tfpb/profile.h (TFPB_ERROR_SIZE). After other failures, the output
- * may have taken part of the text. */
+ * It leaves nothing in the arena, which may be NULL, and needs heap memory meanwhile, up to twice
+ * the unused part of the arena's limit. `error` may be NULL. It writes nothing for NULL or a
+ * message of another type (TFPB_ERROR_ARGUMENT), a run without any event (TFPB_ERROR_NOT_FOUND) and
+ * a name past TFPB_MAX_SHARED_NAME in tfpb/profile.h (TFPB_ERROR_SIZE). After other failures, the
+ * output may have taken part of the text. */
 TFPB_MUST_USE bool tfpb_write_trace(tfpb_arena *arena, const void *run, tfpb_output output,
                                     tfpb_error *error);
 

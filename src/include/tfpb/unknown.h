@@ -26,17 +26,19 @@ typedef struct tfpb_unknown_field {
 /* How many the message itself holds, not counting those of its submessages. */
 size_t tfpb_unknown_count(const void *message);
 
-/* Stores one, by order of arrival. False for a bad index, or if its data is malformed. */
+/* Stores one, by order of arrival. False for a NULL `field`, a bad index, or malformed data. */
 bool tfpb_unknown_get(const void *message, size_t index, tfpb_unknown_field *field);
 
 /* Reads the encoded field at *next, such as one in a group, and moves *next past it. False at
  * `end` and for malformed data, with *next unchanged. No argument may be NULL. */
 bool tfpb_unknown_next(const uint8_t **next, const uint8_t *end, tfpb_unknown_field *field);
 
-/* Appends a copy of a field. False if the arena ran out, or for NULL or an invalid field. */
+/* Appends a copy of a field. False if the arena ran out, or for NULL or an invalid field. A
+ * failure marks the message: see tfpb/failure.h. */
 bool tfpb_unknown_add(tfpb_arena *arena, void *message, const tfpb_unknown_field *field);
 
-/* Appends copies of all that `source`, a message of any type, holds itself: all or none. */
+/* Appends copies of all that `source`, a message of any type, holds itself: all or none. A NULL
+ * source adds nothing. Fails as tfpb_unknown_add does. */
 bool tfpb_unknown_merge(tfpb_arena *arena, void *message, const void *source);
 
 /* Drops those of the message and of every message in it. Fails as in tfpb/message.h; a message

@@ -6,6 +6,8 @@
 #include <tensorflow/core/framework/function.tfpb.h>
 #include <tensorflow/core/grappler/costs/op_performance_data.tfpb.h>
 
+#include "tensorflow/choices.h"
+
 typedef struct owner_kind {
     const tfpb_type *type;
     const char *noun;

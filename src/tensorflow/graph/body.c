@@ -27,7 +27,7 @@ void tfpb_prefetch_nodes(const tfpb_names *names, Tensorflow__NodeDef *const *no
                          size_t position, size_t count) {
     if (position + LOOK_AHEAD < count && nodes[position + LOOK_AHEAD / 2]) {
         prefetch_node(nodes[position + LOOK_AHEAD]);
-        tfpb_names_expect(names, text_or_empty(nodes[position + LOOK_AHEAD / 2]->name));
+        tfpb_names_expect(names, or_empty(nodes[position + LOOK_AHEAD / 2]->name));
     }
 }
 
@@ -50,7 +50,7 @@ bool tfpb_body_read(tfpb_arena *arena, const void *graph, tfpb_body *body, tfpb_
             return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "node %zu is NULL", i);
         }
         tfpb_prefetch_nodes(&body->names, body->nodes, i, body->count);
-        add_name(body, text_or_empty(body->nodes[i]->name));
+        add_name(body, or_empty(body->nodes[i]->name));
     }
     for (size_t i = 0; i < signature->n_input_arg; i++) {
         add_name(body, tensorflow__op_def__arg_def__get_name(signature->input_arg[i]));
@@ -85,14 +85,14 @@ bool tfpb_body_find_node(const tfpb_body *body, const char *tensor, size_t *posi
 }
 
 bool tfpb_closes_loop(const Tensorflow__NodeDef *node) {
-    const char *op = text_or_empty(node->op);
+    const char *op = or_empty(node->op);
     return strcmp(op, "NextIteration") == 0 || strcmp(op, "RefNextIteration") == 0;
 }
 
 static bool next_of_node(tfpb_reference *at) {
     if (at->kind == TFPB_INPUT) {
         if (at->passed < at->node->n_input) {
-            at->name = tfpb_tensor_name_of(text_or_empty(at->node->input[at->passed++]));
+            at->name = tfpb_tensor_name_of(or_empty(at->node->input[at->passed++]));
             return true;
         }
         at->kind = TFPB_COLOCATION;

@@ -2,6 +2,7 @@
 #ifndef TFPB_TENSORFLOW_GRAPH_BODY_H
 #define TFPB_TENSORFLOW_GRAPH_BODY_H
 
+#include "containers/basics.h"
 #include "containers/names.h"
 #include "containers/prefetch.h"
 #include "tensorflow/graph/tensor_name.h"
@@ -33,10 +34,6 @@ typedef struct tfpb_reference {
     const Tensorflow__AttrValue__ListValue *colocations;
     tfpb_tensor_name name;
 } tfpb_reference;
-
-static inline const char *text_or_empty(const char *text) {
-    return text ? text : "";
-}
 
 /* The cursor for a node's position, or for the results at body->count. */
 static inline tfpb_reference references_of(const tfpb_body *body, size_t position) {

@@ -60,7 +60,7 @@ static bool reach_all_needed(const edit *job, search *found) {
                 return tfpb_error_set(job->error, TFPB_ERROR_NOT_FOUND,
                                       "the graph lacks \"%.*s\", which \"%s\" needs",
                                       (int)at.name.node_length, at.name.node,
-                                      at.node ? text_or_empty(at.node->name) : "(a result)");
+                                      at.node ? or_empty(at.node->name) : "(a result)");
             }
         }
     }

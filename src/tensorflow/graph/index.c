@@ -17,7 +17,7 @@ static void link_inputs(const tfpb_body *body, tfpb_node *nodes, tfpb_edge *edge
         nodes[i].inputs = edges;
         nodes[i].input_count = proto->n_input;
         for (size_t j = 0; j < proto->n_input; j++) {
-            tfpb_tensor_name name = tfpb_tensor_name_of(text_or_empty(proto->input[j]));
+            tfpb_tensor_name name = tfpb_tensor_name_of(or_empty(proto->input[j]));
             size_t from = name.index > INT_MAX ? TFPB_NO_NAME : position_of(body, name);
             *edges = (tfpb_edge){NULL, &nodes[i], (int)name.index, (int)j};
             if (from < body->count) {
@@ -106,7 +106,7 @@ static const tfpb_node **place(const tfpb_node *nodes, visit *visits, const tfpb
         }
         if (visits[from - nodes].state == OPEN) {
             tfpb_error_set(error, TFPB_ERROR_MALFORMED, "node \"%s\" is on a cycle",
-                           text_or_empty(from->proto->name));
+                           or_empty(from->proto->name));
             return NULL;
         }
         visits[from - nodes].waiting = node;

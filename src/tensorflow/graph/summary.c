@@ -101,10 +101,10 @@ static bool new_op_table(tfpb_arena *scratch, op_table *ops, size_t nodes, tfpb_
 static op_role count_node(tfpb_graph_summary *summary, op_table *ops,
                           const Tensorflow__NodeDef *node) {
     size_t known = ops->names.count;
-    size_t number = tfpb_names_intern(&ops->names, text_or_empty(node->op));
+    size_t number = tfpb_names_intern(&ops->names, or_empty(node->op));
     op_entry *op = &ops->entries[number];
     if (number == known) {
-        *op = (op_entry){0, role_of(text_or_empty(node->op))};
+        *op = (op_entry){0, role_of(or_empty(node->op))};
     }
     op->count++;
     if (op->role == HOLDS_CONSTANT) {
@@ -215,8 +215,8 @@ static const tfpb_graph_end *list_ends(tfpb_arena *arena, const Tensorflow__Grap
     for (size_t i = 0; ends && i < *count; i++) {
         prefetch_node(i + 4 < *count ? ends[i + 4].proto : NULL);
         const Tensorflow__NodeDef *node = ends[i].proto;
-        const char *op = text_or_empty(node->op);
-        ends[i] = (tfpb_graph_end){.name = text_or_empty(node->name),
+        const char *op = or_empty(node->op);
+        ends[i] = (tfpb_graph_end){.name = or_empty(node->name),
                                    .op = op,
                                    .dtype = dtype_of(node, op),
                                    .shape = TFPB_UNKNOWN_SHAPE,
@@ -234,7 +234,7 @@ static const tfpb_graph_end *list_ends(tfpb_arena *arena, const Tensorflow__Grap
 
 /* TensorFlow 1 follows each variable with an Identity, which freezing leaves behind. */
 static bool only_reads_parameter(const Tensorflow__NodeDef *node, op_role input_role) {
-    const char *last = strrchr(text_or_empty(node->name), '/');
+    const char *last = strrchr(or_empty(node->name), '/');
     return (input_role == HOLDS_CONSTANT || input_role == HOLDS_VARIABLE) && last &&
            strcmp(last, "/read") == 0;
 }
@@ -244,7 +244,7 @@ static const char *follow_inputs(const tfpb_names *names, const Tensorflow__Node
                                  node_state *own, node_state *states) {
     const char *missing = NULL;
     for (size_t i = 0; i < node->n_input; i++) {
-        const char *input = text_or_empty(node->input[i]);
+        const char *input = or_empty(node->input[i]);
         tfpb_tensor_name name = tfpb_tensor_name_of(input);
         size_t from = tfpb_names_find(names, name.node, name.node_length);
         if (from == TFPB_NO_NAME) {
@@ -274,8 +274,8 @@ static bool summarize(tfpb_arena *arena, tfpb_arena *scratch, const Tensorflow__
             return tfpb_error_set(error, TFPB_ERROR_ARGUMENT, "node %zu is NULL", i);
         }
         tfpb_prefetch_nodes(&names, graph->node, i, count);
-        if (!tfpb_names_append(&names, text_or_empty(node->name)) && !summary->duplicate_name) {
-            summary->duplicate_name = text_or_empty(node->name);
+        if (!tfpb_names_append(&names, or_empty(node->name)) && !summary->duplicate_name) {
+            summary->duplicate_name = or_empty(node->name);
         }
         states[i].role = (uint8_t)count_node(summary, &ops, node);
         states[i].has_later_inputs = follow_inputs(&names, node, &states[i], states) != NULL;

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "tensorflow/choices.h"
+
 static bool is_subset(const char *const *tags, size_t count, const char *const *others,
                       size_t other_count) {
     for (size_t i = 0; i < count; i++) {

@@ -22,7 +22,7 @@ static bool next_field(FILE *file, uint64_t limit, extent *field) {
     uint8_t head[20];
     field->start = field->end;
     uint64_t left = limit - field->start;
-    tfpb_cursor rest = {head, head + (left < sizeof head ? (size_t)left : sizeof head)};
+    tfpb_unread rest = {head, head + (left < sizeof head ? (size_t)left : sizeof head)};
     uint64_t value = 0;
     if (!read_at(file, field->start, head, size_left(rest)) || !take_varint(&rest, &field->tag) ||
         !take_varint(&rest, &value)) {

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "tensorflow/choices.h"
+
 typedef struct group {
     tfpb_figures figures;
     uint64_t nodes;

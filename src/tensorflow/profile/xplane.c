@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-static const char *or_empty(const char *string) {
-    return string ? string : "";
-}
+#include "containers/basics.h"
 
 static int compare_names(const void *left, const void *right) {
     const tfpb_xname *a = left;

@@ -99,17 +99,17 @@ tfpb_batch *tfpb_batch_new(tfpb_arena *arena, const tfpb_feature_spec *specs, si
 }
 
 typedef struct map_entry {
-    tfpb_cursor key;
-    tfpb_cursor value; /* `at` is NULL on failure */
+    tfpb_unread key;
+    tfpb_unread value; /* `at` is NULL on failure */
 } map_entry;
 
 /* The last key counts. Several values merge, which is the same as
  * their bytes one after the other. */
-static map_entry read_entry(tfpb_batch *batch, tfpb_cursor fields, tfpb_error *error) {
+static map_entry read_entry(tfpb_batch *batch, tfpb_unread fields, tfpb_error *error) {
     map_entry entry = {{fields.at, fields.at}, {fields.at, fields.at}};
     uint8_t *joined = NULL;
     while (!is_empty(fields)) {
-        tfpb_cursor content;
+        tfpb_unread content;
         uint32_t tag = take_field(&fields, is_empty(entry.key) ? KEY : VALUE, &content);
         if (tag == 0) {
             fail_malformed(error, "entry of a map of features");
@@ -131,14 +131,14 @@ static map_entry read_entry(tfpb_batch *batch, tfpb_cursor fields, tfpb_error *e
                 memcpy(joined, entry.value.at, size);
             }
             memcpy(joined + size, content.at, size_left(content));
-            entry.value = (tfpb_cursor){joined, joined + size + size_left(content)};
+            entry.value = (tfpb_unread){joined, joined + size + size_left(content)};
         }
     }
     return entry;
 }
 
 /* Takes an entry of under 128 bytes that is just a key and then a value, if that is next. */
-static inline bool take_short_entry(tfpb_cursor *map, map_entry *entry) {
+static inline bool take_short_entry(tfpb_unread *map, map_entry *entry) {
     const uint8_t *at = map->at;
     if (size_left(*map) < 4 + TFPB_NAME_HEAD_SIZE ||
         (load_le32(at) & 0x80ff80ff) != (ENTRY | KEY << 16)) {
@@ -157,7 +157,7 @@ static inline bool take_short_entry(tfpb_cursor *map, map_entry *entry) {
 }
 
 /* Where it wants a length, tf.io.parse_example passes over a Feature that has no kind. */
-static inline void note_value(const tfpb_batch *batch, column *subject, tfpb_cursor value) {
+static inline void note_value(const tfpb_batch *batch, column *subject, tfpb_unread value) {
     if (!is_empty(value) || subject->length == 0 || batch->has_lists) {
         subject->found = value;
     }
@@ -165,8 +165,8 @@ static inline void note_value(const tfpb_batch *batch, column *subject, tfpb_cur
 
 /* Gives what is left of the map. Most writers keep to one order, so it first tries the name that
  * came next the last time. */
-__attribute__((noinline)) static tfpb_cursor note_short_entries(const tfpb_batch *batch,
-                                                                tfpb_cursor map, bool is_list) {
+__attribute__((noinline)) static tfpb_unread note_short_entries(const tfpb_batch *batch,
+                                                                tfpb_unread map, bool is_list) {
     const tfpb_catalog names = batch->names[is_list];
     column *columns = first_column(batch, is_list);
     uint32_t *successors = batch->successors[is_list];
@@ -188,9 +188,9 @@ __attribute__((noinline)) static tfpb_cursor note_short_entries(const tfpb_batch
     return map;
 }
 
-static bool find_features(tfpb_batch *batch, tfpb_cursor map, bool is_list, tfpb_error *error) {
+static bool find_features(tfpb_batch *batch, tfpb_unread map, bool is_list, tfpb_error *error) {
     while (map = note_short_entries(batch, map, is_list), !is_empty(map)) {
-        tfpb_cursor fields;
+        tfpb_unread fields;
         uint32_t tag = take_field(&map, ENTRY, &fields);
         if (tag == 0) {
             return fail_malformed(error, "map of features");
@@ -211,9 +211,9 @@ static bool find_features(tfpb_batch *batch, tfpb_cursor map, bool is_list, tfpb
     return true;
 }
 
-static bool find_all(tfpb_batch *batch, tfpb_cursor record, tfpb_error *error) {
+static bool find_all(tfpb_batch *batch, tfpb_unread record, tfpb_error *error) {
     while (!is_empty(record)) {
-        tfpb_cursor map;
+        tfpb_unread map;
         uint32_t tag = take_field(&record, FEATURES, &map);
         if (tag == 0) {
             return fail_malformed(error, batch->has_lists ? "SequenceExample" : "Example");
@@ -241,7 +241,7 @@ static bool add(tfpb_batch *batch, const uint8_t *data, size_t size, uint64_t st
         batch->store.limit =
             batch->earned > batch->store.limit ? batch->earned : batch->store.limit;
     }
-    if (!find_all(batch, (tfpb_cursor){data, data + size}, error) ||
+    if (!find_all(batch, (tfpb_unread){data, data + size}, error) ||
         !tfpb_columns_append(batch->columns, batch->column_count, &batch->store, error)) {
         cut_to_size(batch);
         return false;

@@ -58,7 +58,7 @@ ALWAYS_INLINE bool append_split(column_store *store, tfpb_vector *splits, size_t
 }
 
 /* The list is copied whole. In the copy, a NUL replaces the tag that follows each value. */
-ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, tfpb_cursor list,
+ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, tfpb_unread list,
                                 tfpb_error *error) {
     const uint8_t *start = list.at;
     uint8_t *copy = take_text(store, size_left(list) + 1, error);
@@ -67,7 +67,7 @@ ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, tfpb_c
     }
     memcpy(copy, start, size_left(list));
     while (!is_empty(list)) {
-        tfpb_cursor content;
+        tfpb_unread content;
         uint32_t tag = take_field(&list, ELEMENT, &content);
         if (tag == 0) {
             return fail_malformed(error, "BytesList");
@@ -84,7 +84,7 @@ ALWAYS_INLINE bool append_bytes(column_store *store, tfpb_vector *values, tfpb_c
     return true;
 }
 
-ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, tfpb_cursor packed,
+ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, tfpb_unread packed,
                                  tfpb_error *error) {
     size_t count = size_left(packed) / sizeof(float);
     if (size_left(packed) % sizeof(float) != 0) {
@@ -106,7 +106,7 @@ ALWAYS_INLINE bool append_floats(column_store *store, tfpb_vector *values, tfpb_
     return true;
 }
 
-static size_t count_varints(tfpb_cursor packed) {
+static size_t count_varints(tfpb_unread packed) {
     size_t count = 0;
     for (; !is_empty(packed); packed.at++) {
         count += *packed.at < 0x80;
@@ -131,7 +131,7 @@ ALWAYS_INLINE uint64_t find_varint_ends(const uint8_t *bytes, size_t size) {
 }
 
 /* With the ends found first, no value waits for the one before, and no branch guesses a length. */
-ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, tfpb_cursor packed,
+ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, tfpb_unread packed,
                                  tfpb_error *error) {
     if (values->capacity - values->count < size_left(packed) &&
         !reserve(store, values, count_varints(packed), sizeof(int64_t), error)) {
@@ -151,7 +151,7 @@ ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, tfpb_
             continue;
         }
         for (; ends != 0; ends &= ends - 1) {
-            tfpb_cursor varint = {packed.at, block + __builtin_ctzll(ends) + 1};
+            tfpb_unread varint = {packed.at, block + __builtin_ctzll(ends) + 1};
             packed.at = varint.end;
             if (size_left(varint) <= 8) {
                 *to++ = join_groups(load_before(varint.end, size_left(varint)));
@@ -167,14 +167,14 @@ ALWAYS_INLINE bool append_int64s(column_store *store, tfpb_vector *values, tfpb_
     return true;
 }
 
-ALWAYS_INLINE bool append_list(column *subject, column_store *store, tfpb_cursor list,
+ALWAYS_INLINE bool append_list(column *subject, column_store *store, tfpb_unread list,
                                tfpb_error *error) {
     if (subject->kind_tag == BYTES_LIST) {
         return append_bytes(store, &subject->values, list, error);
     }
     bool is_float = subject->kind_tag == FLOAT_LIST;
     while (!is_empty(list)) {
-        tfpb_cursor numbers;
+        tfpb_unread numbers;
         uint32_t tag = take_field(&list, ELEMENT, &numbers);
         if (tag == 0) {
             return fail_malformed(error, is_float ? "FloatList" : "Int64List");
@@ -194,12 +194,12 @@ static const char *kind_name(uint32_t tag) {
 }
 
 /* As in any oneof, lists of one kind add up, and a list of another kind replaces them. */
-ALWAYS_INLINE bool append_feature(column *subject, column_store *store, tfpb_cursor feature,
+ALWAYS_INLINE bool append_feature(column *subject, column_store *store, tfpb_unread feature,
                                   tfpb_error *error) {
     size_t first = subject->values.count;
     uint32_t kind = subject->kind_tag;
     while (!is_empty(feature)) {
-        tfpb_cursor list;
+        tfpb_unread list;
         uint32_t tag = take_field(&feature, subject->kind_tag, &list);
         if (tag == subject->kind_tag) {
             kind = tag;
@@ -223,13 +223,13 @@ ALWAYS_INLINE bool append_feature(column *subject, column_store *store, tfpb_cur
                           count == 1 ? "" : "s", subject->length);
 }
 
-static bool append_steps(column *subject, column_store *store, tfpb_cursor steps,
+static bool append_steps(column *subject, column_store *store, tfpb_unread steps,
                          tfpb_error *error) {
     const int64_t *splits = subject->row_splits.data;
     size_t first = (size_t)splits[subject->row_splits.count - 1];
     size_t count = 0;
     while (!is_empty(steps)) {
-        tfpb_cursor feature;
+        tfpb_unread feature;
         uint32_t tag = take_field(&steps, ELEMENT, &feature);
         if (tag == 0) {
             return fail_malformed(error, "FeatureList");
@@ -274,7 +274,7 @@ ALWAYS_INLINE uint32_t short_header(uint32_t kind_tag, size_t size) {
 }
 
 /* Most features of a wide record are one packed number. False, with nothing done, for any other. */
-ALWAYS_INLINE bool append_one_number(column *subject, tfpb_cursor feature) {
+ALWAYS_INLINE bool append_one_number(column *subject, tfpb_unread feature) {
     tfpb_vector *values = &subject->values;
     size_t size = size_left(feature) - 4;
     if (values->count == values->capacity) {
@@ -303,7 +303,7 @@ ALWAYS_INLINE bool append_one_number(column *subject, tfpb_cursor feature) {
 
 __attribute__((noinline)) static bool append_record(column *subject, column_store *store,
                                                     tfpb_error *error) {
-    tfpb_cursor found = subject->found;
+    tfpb_unread found = subject->found;
     if (!found.at) {
         return append_missing(subject, store, error);
     }
@@ -320,7 +320,7 @@ bool tfpb_columns_append(column *columns, size_t count, column_store *store, tfp
         if (!append_one_number(each, each->found) && !append_record(each, store, error)) {
             return tfpb_blame_spec(each->spec, error);
         }
-        each->found = (tfpb_cursor){0};
+        each->found = (tfpb_unread){0};
     }
     return true;
 }
@@ -336,7 +336,7 @@ void tfpb_column_cut(column *subject, size_t record_count) {
         count = (size_t)((const int64_t *)subject->step_splits.data)[count];
     }
     subject->values.count = subject->length > 0 ? count * subject->length : count;
-    subject->found = (tfpb_cursor){0};
+    subject->found = (tfpb_unread){0};
 }
 
 bool tfpb_column_init(column *subject, const tfpb_feature_spec *spec, column_store *store,

@@ -16,7 +16,7 @@ typedef struct column_store {
 typedef struct column {
     /* The current record's Feature or FeatureList, or all NULL. The four bytes before it may be
      * read, so that any number in it can be loaded as a word that ends with it. */
-    tfpb_cursor found;
+    tfpb_unread found;
     tfpb_vector values;
     uint32_t length;
     uint8_t kind_tag;       /* of its list in a Feature */

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <tfpb/failure.h>
 
+#include "tensorflow/choices.h"
+
 typedef Tensorflow__Feature__KindCase feature_kind;
 
 static const Tensorflow__Features *check_arguments(const void *example, const char *name,

@@ -11,9 +11,9 @@ JAVAC := javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1
 DEV_PACKAGES += default-jdk-headless libprotobuf-java
 
 .PHONY: check-differential
-$(DIFFERENTIAL)/schema.stamp: $(addprefix $(PROTO_DIR)/,$(PROTOS)) tests/data/schemas/kinds.proto
+$(DIFFERENTIAL)/schema.stamp: $(addprefix proto/,$(PROTOS)) tests/data/schemas/kinds.proto
 	@rm -rf $(@D)/java $(@D)/schema && mkdir -p $(@D)/java
-	@$(PROTOC) -I$(PROTO_DIR) -I$(PROTOBUF_INCLUDE) -Itests/data/schemas --java_out=$(@D)/java \
+	@$(PROTOC) -Iproto -I$(PROTOBUF_INCLUDE) -Itests/data/schemas --java_out=$(@D)/java \
 		$(PROTOS) kinds.proto
 	$(call say,javac)$(JAVAC) -g:none -nowarn -cp $(PROTOBUF_JAR) -d $(@D)/schema \
 		$$(find $(@D)/java -name '*.java')

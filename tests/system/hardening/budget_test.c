@@ -32,7 +32,7 @@ START_TEST(by_default_it_follows_the_size_of_the_input) {
     ck_assert_ptr_null(read_empty_messages(home, (format)_i, count, 0));
     ck_assert_int_eq(error.code, TFPB_ERROR_SIZE);
     ck_assert_ptr_nonnull(strstr(error.message, "max_memory"));
-    ck_assert_uint_le(tfpb_arena_held(home), (256 << 20) + 32 * 3 * count + 4096);
+    ck_assert_uint_le(tfpb_arena_held(home), (256 << 20) + count * 3 * 32 + 4096);
     ck_assert(tfpb_arena_ok(home) && tfpb_arena_limit(home) == 0);
     tfpb_arena_free(home);
 }

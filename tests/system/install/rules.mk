@@ -27,4 +27,4 @@ tidy/tests/system/install/own_schema.c: $(OWN_GEN)/job.tfpb.h
 $(OWN_GEN)/job.tfpb.h: docs/own-schemas.md $(BUILD_PLUGIN)
 	@mkdir -p $(@D)
 	tests/system/install/doc-block.sh proto >$(@D)/job.proto
-	$(call generate,$(@D),job.proto,$(@D) $(PROTO_DIR))
+	$(call generate,$(@D),job.proto,$(@D) proto)

@@ -13,6 +13,9 @@ static const script_case successes[] = {
            "test -L link && cat base.pbtxt && ls -l base.pbtxt | cut -c1-10",
      "op: \"b\"\n-rw-------\n"},
     {FILES
+     "posix_only; ln -s gone link; tfpb convert -t NodeDef more.pbtxt -o link 2>&1; test -L link",
+     "tfpb: link: is a link to a file that does not exist\n"},
+    {FILES
      "posix_only; umask 027; tfpb convert -t NodeDef more.pbtxt -o new && ls -l new | cut -c1-10",
      "-rw-r-----\n"},
     {FILES "tfpb convert -t NodeDef more.pbtxt -o /dev/null -o - && test -c /dev/null",

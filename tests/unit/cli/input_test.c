@@ -101,8 +101,6 @@ START_TEST(refuses_with_the_cause) {
 END_TEST
 
 static const script_case warnings[] = {
-    {"printf '\\370\\006\\001' | tfpb convert -t GraphDef -",
-     "not those of tensorflow.GraphDef; is --type right?"},
     {"tfpb convert -t GraphDef /dev/null", "/dev/null is empty"},
     {": >saved_model.pb; tfpb convert .", "./saved_model.pb is empty"},
     {"echo '{\"modelTopology\": {}}' | tfpb convert -t GraphDef --ignore-unknown -",
@@ -110,6 +108,20 @@ static const script_case warnings[] = {
     {"printf '\\062\\002\\040\\001' | tfpb convert -",
      "is read as tensorflow.ConfigProto, which is a guess"},
 };
+
+START_TEST(one_warning_hides_no_other) {
+    expect_output((script_case){
+        ": >a; : >b; tfpb merge -t GraphDef a b a 2>&1 >/dev/null\n"
+        "for i in $(seq 12); do : >c$i; done; tfpb merge -t GraphDef c* 2>&1 | sed -n '11,$p'",
+        "tfpb: warning: a is empty, and so is its tensorflow.GraphDef\n"
+        "tfpb: warning: b is empty, and so is its tensorflow.GraphDef\n"
+        "tfpb: warning: and 2 more\n"});
+    expect_output((script_case){
+        "printf '\\370\\006\\001' >a; tfpb convert -t GraphDef a 2>&1 >/dev/null",
+        "tfpb: warning: a has fields that are not those of tensorflow.GraphDef; is --type right?\n"
+        "tfpb: warning: a holds no known field of tensorflow.GraphDef\n"});
+}
+END_TEST
 
 START_TEST(only_warns_where_the_evidence_is_thin) {
     outcome result = run_script(warnings[_i].script);
@@ -169,6 +181,7 @@ Suite *test_suite(void) {
     TCase *tests = add_case(suite, "input");
     tcase_add_loop_test(tests, prints_what_is_expected, 0, LENGTH_OF(successes));
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, LENGTH_OF(refusals));
+    tcase_add_test(tests, one_warning_hides_no_other);
     tcase_add_loop_test(tests, only_warns_where_the_evidence_is_thin, 0, LENGTH_OF(warnings));
     tcase_add_test(tests, reads_a_newer_file_that_another_type_fits);
     tcase_add_test(tests, does_not_call_json_binary_for_one_control_character);

@@ -63,7 +63,7 @@ static const script_case refusals[] = {
     {"tfpb top --max-memory 16777216T a", "--max-memory is at most"},
     {"tfpb convert -t GraphDef missing.pb", "missing.pb: No such file or directory"},
     {"tfpb convert -t GraphDef \"$(printf 'a\\033]\\nb')\"", "a\\033]\\nb: No such file"},
-    {"tfpb --version >/dev/full", "cannot write to standard output: No space left on device"},
+    {"tfpb --version >/dev/full", "cannot write the output: No space left on device"},
     {"tfpb convert -t GraphDef \"$data/mobilenet_v2.graph.pb\" >/dev/full",
      "No space left on device"},
     {"tfpb convert -t GraphDef --to binary \"$data/mobilenet_v2.graph.pb\" >/dev/full",

@@ -190,6 +190,7 @@ typedef struct view {
 } view;
 
 static view view_of(side *at, bool is_map) {
+    ck_assert_ptr_nonnull(at->node);
     return is_map ? (view){(void ***)&at->node->attr, &at->node->n_attr, &at->map}
                   : (view){(void ***)&at->node->input, &at->node->n_input, &at->list};
 }

@@ -20,19 +20,19 @@ TFPB_INLINE void *tfpb_list_push(tfpb_arena *arena, void *message, const tfpb_fi
     size_t *length = tfpb_length(message, field);
     char *array = tfpb_load_pointer(member);
     tfpb_address *latest = (tfpb_address *)(tfpb_space(arena) + 1);
-    void *slot;
+    void *element;
     if (!array && TFPB_LIKELY(tfpb_room(arena) >= TFPB_FIRST_CAPACITY * element_size)) {
-        slot = tfpb_bump(arena, TFPB_FIRST_CAPACITY * element_size);
-        tfpb_store_pointer(member, slot);
-        *latest = (tfpb_address){member, slot, TFPB_FIRST_CAPACITY};
+        element = tfpb_bump(arena, TFPB_FIRST_CAPACITY * element_size);
+        tfpb_store_pointer(member, element);
+        *latest = (tfpb_address){member, element, TFPB_FIRST_CAPACITY};
     } else if (array && latest->key == member && latest->data == array &&
                *length - 1 < latest->size - 1) {
-        slot = array + *length * element_size;
-    } else if (!(slot = tfpb_step_grow_by_one(arena, member, element_size, *length))) {
+        element = array + *length * element_size;
+    } else if (!(element = tfpb_step_grow_by_one(arena, member, element_size, *length))) {
         return NULL;
     }
     ++*length;
-    return slot;
+    return element;
 }
 
 /* Copies a slot, of one of the three sizes that slots have. A tfpb_value starts with one. */

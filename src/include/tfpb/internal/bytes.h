@@ -7,9 +7,7 @@
 typedef int8_t tfpb_chunk __attribute__((vector_size(16)));
 typedef uint64_t tfpb_chunk_halves __attribute__((vector_size(16)));
 
-enum {
-    TFPB_CHUNK = sizeof(tfpb_chunk)
-};
+#define TFPB_CHUNK sizeof(tfpb_chunk)
 
 /* Those that copy give marks, with a top bit set if any byte is outside ASCII or, with `finds_nul`,
  * is NUL. A vector goes by address, since 32-bit x86 has no way to return one. */

@@ -31,32 +31,32 @@ TFPB_INLINE void *tfpb_allocate_message(tfpb_arena *arena, const tfpb_type *type
 }
 
 typedef struct tfpb_kind {
+    tfpb_held held;
     uint8_t size; /* of one value in a struct or an array */
     uint8_t wire_type;
-    tfpb_held held;
     char name[sizeof "sfixed32"];
 } tfpb_kind;
 
 TFPB_INLINE const tfpb_kind *tfpb_kind_of(ProtobufCType kind) {
     static const tfpb_kind kinds[] = {
-        [PROTOBUF_C_TYPE_INT32] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_INT32, "int32"},
-        [PROTOBUF_C_TYPE_SINT32] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_INT32, "sint32"},
-        [PROTOBUF_C_TYPE_SFIXED32] = {4, TFPB_WIRE_FIXED32, TFPB_HOLDS_INT32, "sfixed32"},
-        [PROTOBUF_C_TYPE_INT64] = {8, TFPB_WIRE_VARINT, TFPB_HOLDS_INT64, "int64"},
-        [PROTOBUF_C_TYPE_SINT64] = {8, TFPB_WIRE_VARINT, TFPB_HOLDS_INT64, "sint64"},
-        [PROTOBUF_C_TYPE_SFIXED64] = {8, TFPB_WIRE_FIXED64, TFPB_HOLDS_INT64, "sfixed64"},
-        [PROTOBUF_C_TYPE_UINT32] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_UINT32, "uint32"},
-        [PROTOBUF_C_TYPE_FIXED32] = {4, TFPB_WIRE_FIXED32, TFPB_HOLDS_UINT32, "fixed32"},
-        [PROTOBUF_C_TYPE_UINT64] = {8, TFPB_WIRE_VARINT, TFPB_HOLDS_UINT64, "uint64"},
-        [PROTOBUF_C_TYPE_FIXED64] = {8, TFPB_WIRE_FIXED64, TFPB_HOLDS_UINT64, "fixed64"},
-        [PROTOBUF_C_TYPE_FLOAT] = {4, TFPB_WIRE_FIXED32, TFPB_HOLDS_FLOAT32, "float"},
-        [PROTOBUF_C_TYPE_DOUBLE] = {8, TFPB_WIRE_FIXED64, TFPB_HOLDS_FLOAT64, "double"},
-        [PROTOBUF_C_TYPE_BOOL] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_BOOLEAN, "bool"},
-        [PROTOBUF_C_TYPE_ENUM] = {4, TFPB_WIRE_VARINT, TFPB_HOLDS_INT32, "enum"},
-        [PROTOBUF_C_TYPE_STRING] = {sizeof(char *), TFPB_WIRE_BYTES, TFPB_HOLDS_STRING, "string"},
-        [PROTOBUF_C_TYPE_BYTES] = {sizeof(ProtobufCBinaryData), TFPB_WIRE_BYTES, TFPB_HOLDS_BYTES,
+        [PROTOBUF_C_TYPE_INT32] = {TFPB_HOLDS_INT32, 4, TFPB_WIRE_VARINT, "int32"},
+        [PROTOBUF_C_TYPE_SINT32] = {TFPB_HOLDS_INT32, 4, TFPB_WIRE_VARINT, "sint32"},
+        [PROTOBUF_C_TYPE_SFIXED32] = {TFPB_HOLDS_INT32, 4, TFPB_WIRE_FIXED32, "sfixed32"},
+        [PROTOBUF_C_TYPE_INT64] = {TFPB_HOLDS_INT64, 8, TFPB_WIRE_VARINT, "int64"},
+        [PROTOBUF_C_TYPE_SINT64] = {TFPB_HOLDS_INT64, 8, TFPB_WIRE_VARINT, "sint64"},
+        [PROTOBUF_C_TYPE_SFIXED64] = {TFPB_HOLDS_INT64, 8, TFPB_WIRE_FIXED64, "sfixed64"},
+        [PROTOBUF_C_TYPE_UINT32] = {TFPB_HOLDS_UINT32, 4, TFPB_WIRE_VARINT, "uint32"},
+        [PROTOBUF_C_TYPE_FIXED32] = {TFPB_HOLDS_UINT32, 4, TFPB_WIRE_FIXED32, "fixed32"},
+        [PROTOBUF_C_TYPE_UINT64] = {TFPB_HOLDS_UINT64, 8, TFPB_WIRE_VARINT, "uint64"},
+        [PROTOBUF_C_TYPE_FIXED64] = {TFPB_HOLDS_UINT64, 8, TFPB_WIRE_FIXED64, "fixed64"},
+        [PROTOBUF_C_TYPE_FLOAT] = {TFPB_HOLDS_FLOAT32, 4, TFPB_WIRE_FIXED32, "float"},
+        [PROTOBUF_C_TYPE_DOUBLE] = {TFPB_HOLDS_FLOAT64, 8, TFPB_WIRE_FIXED64, "double"},
+        [PROTOBUF_C_TYPE_BOOL] = {TFPB_HOLDS_BOOLEAN, 4, TFPB_WIRE_VARINT, "bool"},
+        [PROTOBUF_C_TYPE_ENUM] = {TFPB_HOLDS_INT32, 4, TFPB_WIRE_VARINT, "enum"},
+        [PROTOBUF_C_TYPE_STRING] = {TFPB_HOLDS_STRING, sizeof(char *), TFPB_WIRE_BYTES, "string"},
+        [PROTOBUF_C_TYPE_BYTES] = {TFPB_HOLDS_BYTES, sizeof(ProtobufCBinaryData), TFPB_WIRE_BYTES,
                                    "bytes"},
-        [PROTOBUF_C_TYPE_MESSAGE] = {sizeof(void *), TFPB_WIRE_BYTES, TFPB_HOLDS_MESSAGE,
+        [PROTOBUF_C_TYPE_MESSAGE] = {TFPB_HOLDS_MESSAGE, sizeof(void *), TFPB_WIRE_BYTES,
                                      "message"},
     };
     return &kinds[kind];

@@ -1,6 +1,7 @@
 /* Finding a variable by its key or its name. */
 #include <stdlib.h>
 
+#include "tensorflow/choices.h"
 #include "tensorflow/failure.h"
 #include "tensorflow/model/checkpoint/bundle.h"
 

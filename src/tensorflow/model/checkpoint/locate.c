@@ -1,6 +1,7 @@
 /* From the paths that people have for a checkpoint to its prefix. */
 #include <tensorflow/python/training/checkpoint_state.tfpb.h>
 
+#include "containers/basics.h"
 #include "tensorflow/failure.h"
 #include "tensorflow/model/checkpoint/bundle.h"
 #include "tensorflow/model/files.h"
@@ -57,10 +58,6 @@ static const char *search_directory(tfpb_arena *arena, const char *directory, tf
                    "checkpoint; if it has another .index file, name that",
                    *directory ? directory : ".");
     return NULL;
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static const char *locate(tfpb_arena *arena, const char *path, tfpb_error *error) {

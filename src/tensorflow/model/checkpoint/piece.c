@@ -119,7 +119,7 @@ static void put_number(const piece_reader *reader, uint8_t *bytes, uint64_t numb
     }
 }
 
-static bool take_length(piece_reader *reader, tfpb_cursor *rest, bool is_wide, size_t *length) {
+static bool take_length(piece_reader *reader, tfpb_unread *rest, bool is_wide, size_t *length) {
     uint64_t number = 0;
     if (!take_varint(rest, &number) || number > size_left(*rest)) {
         return false;
@@ -132,22 +132,22 @@ static bool take_length(piece_reader *reader, tfpb_cursor *rest, bool is_wide, s
     return true;
 }
 
-static bool take_checksum(piece_reader *reader, tfpb_cursor *rest) {
+static bool take_checksum(piece_reader *reader, tfpb_unread *rest) {
     uint8_t expected[4];
-    tfpb_cursor stored;
+    tfpb_unread stored;
     put_number(reader, expected, tfpb_crc32c_mask(reader->checksum), sizeof expected);
     add_bytes(reader, expected, sizeof expected);
     return take_bytes(rest, sizeof expected, &stored) &&
            memcmp(stored.at, expected, sizeof expected) == 0;
 }
 
-static bool take_string(tfpb_cursor *rest, ProtobufCBinaryData *string) {
-    tfpb_cursor bytes;
+static bool take_string(tfpb_unread *rest, ProtobufCBinaryData *string) {
+    tfpb_unread bytes;
     string->data = (uint8_t *)rest->at;
     return take_bytes(rest, string->len, &bytes);
 }
 
-static bool split_strings(piece_reader *reader, tfpb_cursor rest, ProtobufCBinaryData *strings,
+static bool split_strings(piece_reader *reader, tfpb_unread rest, ProtobufCBinaryData *strings,
                           size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!take_length(reader, &rest, false, &strings[i].len)) {
@@ -166,7 +166,7 @@ static bool split_strings(piece_reader *reader, tfpb_cursor rest, ProtobufCBinar
     return is_empty(rest);
 }
 
-static bool split_variants(piece_reader *reader, tfpb_cursor rest, ProtobufCBinaryData *variants,
+static bool split_variants(piece_reader *reader, tfpb_unread rest, ProtobufCBinaryData *variants,
                            size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!take_length(reader, &rest, true, &variants[i].len) ||

@@ -13,8 +13,8 @@ enum {
     MOST_GROWTH = 22, /* three bytes can copy 64 */
 };
 
-static bool take_number(tfpb_cursor *rest, size_t size, uint64_t *number) {
-    tfpb_cursor bytes;
+static bool take_number(tfpb_unread *rest, size_t size, uint64_t *number) {
+    tfpb_unread bytes;
     if (!take_bytes(rest, size, &bytes)) {
         return false;
     }
@@ -25,9 +25,9 @@ static bool take_number(tfpb_cursor *rest, size_t size, uint64_t *number) {
     return true;
 }
 
-static bool add_literal(tfpb_cursor *rest, uint64_t code, ProtobufCBinaryData *output,
+static bool add_literal(tfpb_unread *rest, uint64_t code, ProtobufCBinaryData *output,
                         size_t room) {
-    tfpb_cursor bytes;
+    tfpb_unread bytes;
     if ((code >= LONGEST_LITERAL_IN_TAG &&
          !take_number(rest, (size_t)code - LONGEST_LITERAL_IN_TAG + 1, &code)) ||
         code >= room || !take_bytes(rest, code + 1, &bytes)) {
@@ -38,7 +38,7 @@ static bool add_literal(tfpb_cursor *rest, uint64_t code, ProtobufCBinaryData *o
     return true;
 }
 
-static bool add_copy(tfpb_cursor *rest, uint64_t tag, ProtobufCBinaryData *output, size_t room) {
+static bool add_copy(tfpb_unread *rest, uint64_t tag, ProtobufCBinaryData *output, size_t room) {
     bool is_short = (tag & 3) == SHORT_COPY;
     size_t length = (size_t)(is_short ? 4 + (tag >> 2 & 7) : 1 + (tag >> 2));
     uint64_t distance = 0;
@@ -57,7 +57,7 @@ static bool add_copy(tfpb_cursor *rest, uint64_t tag, ProtobufCBinaryData *outpu
 }
 
 ProtobufCBinaryData tfpb_unsnap(tfpb_arena *arena, ProtobufCBinaryData data) {
-    tfpb_cursor input = cursor_of(data);
+    tfpb_unread input = cursor_of(data);
     const ProtobufCBinaryData failure = {0, NULL};
     uint64_t size = 0;
     if (!take_varint(&input, &size) || size / MOST_GROWTH > size_left(input) ||

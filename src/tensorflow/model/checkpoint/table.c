@@ -17,7 +17,7 @@ static const uint8_t magic[] = {0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x47, 0xdb};
 
 typedef struct block {
     size_t offset;
-    tfpb_cursor rows;
+    tfpb_unread rows;
     struct block *next;
 } block;
 
@@ -25,7 +25,7 @@ typedef struct block {
 typedef struct table_reader {
     tfpb_arena *scratch;
     const tfpb_crc32c *crc;
-    tfpb_cursor file; /* without its footer */
+    tfpb_unread file; /* without its footer */
     tfpb_error *error;
     size_t blocks_end; /* no block may start before it, so none is read twice */
     size_t count;
@@ -50,11 +50,11 @@ int tfpb_compare_table_keys(const void *left, const void *right) {
 }
 
 /* Follows an offset and a size to a block's rows. They end where its list of restarts begins. */
-static bool take_block(table_reader *reader, size_t holder, tfpb_cursor *handle, block *found) {
+static bool take_block(table_reader *reader, size_t holder, tfpb_unread *handle, block *found) {
     uint64_t offset = 0;
     uint64_t size = 0;
-    tfpb_cursor rest = reader->file;
-    tfpb_cursor stored;
+    tfpb_unread rest = reader->file;
+    tfpb_unread stored;
     if (!take_varint(handle, &offset) || !take_varint(handle, &size) ||
         offset < reader->blocks_end || !take_bytes(&rest, offset, &stored) ||
         !take_bytes(&rest, size, &stored) || size_left(rest) < TRAILER_SIZE) {
@@ -79,19 +79,19 @@ static bool take_block(table_reader *reader, size_t holder, tfpb_cursor *handle,
     if (tail > bytes.len) {
         return fail_at(reader, TFPB_ERROR_MALFORMED, found->offset, "is too short");
     }
-    found->rows = (tfpb_cursor){bytes.data, bytes.data + (bytes.len - (size_t)tail)};
+    found->rows = (tfpb_unread){bytes.data, bytes.data + (bytes.len - (size_t)tail)};
     return true;
 }
 
 /* A key is the start of the one before it, and then its own `ending`. */
 typedef struct stored_row {
     uint64_t shared;
-    tfpb_cursor ending;
-    tfpb_cursor value;
+    tfpb_unread ending;
+    tfpb_unread value;
 } stored_row;
 
 static bool take_row(const table_reader *reader, block *from, stored_row *row) {
-    tfpb_cursor *rows = &from->rows;
+    tfpb_unread *rows = &from->rows;
     uint64_t last_length = row->shared + size_left(row->ending);
     uint64_t ending_size = 0;
     uint64_t value_size = 0;
@@ -161,7 +161,7 @@ tfpb_table_row *tfpb_read_table(tfpb_arena *arena, tfpb_arena *scratch, const tf
                            .crc = crc,
                            .file = {file.data, file.data + footer_start},
                            .error = error};
-    tfpb_cursor footer = {reader.file.end, file.data + file.len - sizeof magic};
+    tfpb_unread footer = {reader.file.end, file.data + file.len - sizeof magic};
     block unused_filters;
     block index;
     if (!take_block(&reader, footer_start, &footer, &unused_filters) ||

@@ -28,7 +28,7 @@ static const struct {
 };
 
 /* Passes over other fields to the next with this tag. */
-ALWAYS_INLINE bool find_delimited(tfpb_cursor *from, uint8_t tag, tfpb_cursor *content,
+ALWAYS_INLINE bool find_delimited(tfpb_unread *from, uint8_t tag, tfpb_unread *content,
                                   bool *is_irregular) {
     if (try_delimited(from, tag, content)) {
         return true;
@@ -43,10 +43,10 @@ ALWAYS_INLINE bool find_delimited(tfpb_cursor *from, uint8_t tag, tfpb_cursor *c
 }
 
 /* Parses what comes before the first event. NULL if that is malformed, or memory ran out. */
-static tfpb_serialized_line *read_line(tfpb_arena *arena, tfpb_cursor bytes, bool *is_irregular) {
-    tfpb_cursor events = bytes;
+static tfpb_serialized_line *read_line(tfpb_arena *arena, tfpb_unread bytes, bool *is_irregular) {
+    tfpb_unread events = bytes;
     tfpb_encoded field = {0};
-    for (tfpb_cursor rest = bytes;
+    for (tfpb_unread rest = bytes;
          next_field(&rest, &field, is_irregular) && field.tag != TAG(4, BYTES);) {
         events = rest;
     }
@@ -59,10 +59,10 @@ static tfpb_serialized_line *read_line(tfpb_arena *arena, tfpb_cursor bytes, boo
     return line;
 }
 
-static bool add_lines(tfpb_arena *arena, tfpb_cursor bytes, xplane *plane, bool *is_irregular) {
+static bool add_lines(tfpb_arena *arena, tfpb_unread bytes, xplane *plane, bool *is_irregular) {
     size_t count = 0;
-    tfpb_cursor found;
-    for (tfpb_cursor rest = bytes; find_delimited(&rest, TAG(3, BYTES), &found, is_irregular);) {
+    tfpb_unread found;
+    for (tfpb_unread rest = bytes; find_delimited(&rest, TAG(3, BYTES), &found, is_irregular);) {
         count++;
     }
     plane->lines = tfpb_arena_alloc_array(arena, count, sizeof(xline *));
@@ -86,9 +86,9 @@ bool tfpb_xsource_of_bytes(tfpb_arena *arena, const void *data, size_t size, tfp
     if (!space || space->n_planes == 0) {
         return space != NULL;
     }
-    tfpb_cursor rest = {data, (const uint8_t *)data + size};
+    tfpb_unread rest = {data, (const uint8_t *)data + size};
     for (size_t i = 0; i < space->n_planes && !source->is_irregular; i++) {
-        tfpb_cursor plane;
+        tfpb_unread plane;
         if (!find_delimited(&rest, TAG(1, BYTES), &plane, &source->is_irregular) ||
             !add_lines(arena, plane, space->planes[i], &source->is_irregular)) {
             source->is_irregular = true;
@@ -125,7 +125,7 @@ ALWAYS_INLINE void keep_stat(const tfpb_stat_reader *reader, int64_t id, tfpb_st
 
 /* Most stats are of no interest, which their first field tells. A value's kind is its field's
  * number. */
-ALWAYS_INLINE void read_serialized_stat(const tfpb_stat_reader *reader, tfpb_cursor stat,
+ALWAYS_INLINE void read_serialized_stat(const tfpb_stat_reader *reader, tfpb_unread stat,
                                         tfpb_known_stats *known) {
     uint64_t id = 0;
     if (try_number(&stat, TAG(1, VARINT), &id) && !role_of(reader, (int64_t)id)) {
@@ -166,8 +166,8 @@ void tfpb_read_stats(const tfpb_stat_reader *reader, const tfpb_xstats *stats,
                                     tfpb_span_of(is_text ? stat->str_value : NULL)},
                   known);
     }
-    tfpb_cursor rest = stats->event;
-    for (tfpb_cursor stat;
+    tfpb_unread rest = stats->event;
+    for (tfpb_unread stat;
          find_delimited(&rest, TAG(4, BYTES), &stat, &reader->source->is_irregular);) {
         read_serialized_stat(reader, stat, known);
     }

@@ -7,7 +7,7 @@
 #include "tensorflow/profile/xplane.h"
 
 /* False at the end and, setting `is_irregular`, at what is malformed or a group. */
-ALWAYS_INLINE bool next_field(tfpb_cursor *from, tfpb_encoded *field, bool *is_irregular) {
+ALWAYS_INLINE bool next_field(tfpb_unread *from, tfpb_encoded *field, bool *is_irregular) {
     if (is_empty(*from)) {
         return false;
     }
@@ -22,7 +22,7 @@ ALWAYS_INLINE bool next_field(tfpb_cursor *from, tfpb_encoded *field, bool *is_i
 /* A line whose events are still bytes. */
 typedef struct tfpb_serialized_line {
     xline head;
-    tfpb_cursor events;
+    tfpb_unread events;
 } tfpb_serialized_line;
 
 typedef struct tfpb_xsource {
@@ -39,7 +39,7 @@ bool tfpb_xsource_of_bytes(tfpb_arena *arena, const void *data, size_t size, tfp
 typedef struct tfpb_xstats {
     xstat *const *parsed;
     size_t count;
-    tfpb_cursor event;
+    tfpb_unread event;
 } tfpb_xstats;
 
 typedef struct tfpb_line_event {
@@ -53,7 +53,7 @@ typedef struct tfpb_line_cursor {
     tfpb_xsource *source;
     const xline *line;
     size_t index;
-    tfpb_cursor rest;
+    tfpb_unread rest;
 } tfpb_line_cursor;
 
 static inline tfpb_line_cursor tfpb_line_cursor_of(tfpb_xsource *source, const xline *line) {
@@ -91,7 +91,7 @@ ALWAYS_INLINE bool tfpb_next_event(tfpb_line_cursor *cursor, tfpb_line_event *ev
         /* The line's id, name and start were to come before its events. */
         *is_irregular = *is_irregular || field.tag < TAG(4, VARINT);
     }
-    tfpb_cursor rest = field.content;
+    tfpb_unread rest = field.content;
     xevent head = {0};
     if (try_number(&rest, TAG(1, VARINT), &field.number)) {
         head.metadata_id = (int64_t)field.number;

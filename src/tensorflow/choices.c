@@ -1,4 +1,4 @@
-#include "tensorflow/failure.h"
+#include "tensorflow/choices.h"
 
 #include <string.h>
 
