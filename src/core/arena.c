@@ -242,7 +242,7 @@ bool tfpb_arena_make_room(tfpb_arena *arena, size_t size) {
     if (size > tfpb_room(arena)) {
         arena->hidden = free_size(arena) - tfpb_round_to_grain(size);
         arena->space.end = arena->space.next + tfpb_round_to_grain(size);
-        TFPB_UNPOISON(arena->space.next, size);
+        TFPB_UNPOISON(arena->space.next, tfpb_room(arena));
     }
     return true;
 }

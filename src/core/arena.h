@@ -43,7 +43,7 @@ tfpb_arena *tfpb_scratch_begin(tfpb_scratch *scratch, const tfpb_arena *parent);
 /* Makes tfpb_room at least `size`, for writing in place before the final size is known. */
 bool tfpb_arena_make_room(tfpb_arena *arena, size_t size);
 
-/* Ends such writing, and allocates the first `size` bytes of the room. */
+/* Ends such writing, after a failure too, and allocates the first `size` bytes of the room. */
 void *tfpb_arena_take_room(tfpb_arena *arena, size_t size);
 
 /* Releases a scratch arena that served to build something in `parent`, which remembers if it ran

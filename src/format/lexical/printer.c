@@ -50,11 +50,11 @@ static bool check_size(tfpb_printer *printer, const char *out) {
 }
 
 char *tfpb_print_to_arena(tfpb_printer *printer, tfpb_arena *arena) {
+    printer->arena = arena;
     if (!arena ||
         (tfpb_room(arena) < TFPB_PRINT_SLACK && !tfpb_arena_make_room(arena, TFPB_PRINT_SLACK))) {
         return tfpb_print_fail(printer, TFPB_ERROR_MEMORY);
     }
-    printer->arena = arena;
     printer->start = tfpb_space(arena)->next;
     printer->end = tfpb_space(arena)->end;
     return printer->start;
@@ -62,6 +62,9 @@ char *tfpb_print_to_arena(tfpb_printer *printer, tfpb_arena *arena) {
 
 char *tfpb_print_keep(tfpb_printer *printer, char *out) {
     if (!out || !check_size(printer, out)) {
+        if (printer->arena) {
+            tfpb_arena_take_room(printer->arena, 0);
+        }
         return NULL;
     }
     *out = '\0';

@@ -70,7 +70,7 @@ final class Case {
     }
   }
 
-  /** Java's message, or null unless both sides accept the input. */
+  /** Java's message, or null unless both sides accept the input and can hold the same. */
   private Message judgeParse(Input input) throws IOException, Disagreement {
     Message message;
     try {
@@ -88,6 +88,9 @@ final class Case {
       return null;
     }
     accepted++;
+    if (excuse(Rule.CLOSED_ENUM, input.bytes)) {
+      return null;
+    }
     if (!matches(message, input.canonical)) {
       message = parseAnotherWay(input.bytes, message);
       expectMatch("parse", message, input.canonical);

@@ -7,6 +7,7 @@ enum Rule {
   NEGATIVE_ZERO("Floats: Java does not merge -0.0"),
   ONEOF_RETURNS("Concatenation: Java's generated parser keeps a oneof member that comes back"),
   OPTIONAL_ENUM("Unknown enum numbers: Java throws on merging one in a proto3 optional field"),
+  CLOSED_ENUM("Unknown enum numbers: in proto2, Java moves one to the unknown fields"),
   LONG_TAG("Varints: Java cuts a tag of more than 5 bytes or 32 bits down to size"),
   TENTH_BYTE("Varints: Java's fast path sets bit 63 whatever the tenth byte holds"),
   HUGE_LENGTH("Limits: Java cuts a length of more than 32 bits down to size"),

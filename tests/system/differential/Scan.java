@@ -86,7 +86,10 @@ final class Scan {
     if (wireType == WireFormat.WIRETYPE_VARINT) {
       int value = (int) varint(in);
       if (field != null && field.hasOptionalKeyword() && field.getType() == Type.ENUM) {
-        note(field.getEnumType().findValueByNumber(value) == null, Rule.OPTIONAL_ENUM);
+        boolean isClosed = field.getFile().getSyntax() == FileDescriptor.Syntax.PROTO2;
+        note(
+            field.getEnumType().findValueByNumber(value) == null,
+            isClosed ? Rule.CLOSED_ENUM : Rule.OPTIONAL_ENUM);
       }
       note(in.position() - start == 10 && (in.get(start + 9) & 1) == 0, Rule.TENTH_BYTE);
       return;

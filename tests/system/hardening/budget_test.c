@@ -52,7 +52,8 @@ END_TEST
 
 START_TEST(a_reused_arena_allows_no_less) {
     Xla__HloComputationProto *large = xla__hlo_computation_proto__new(arena);
-    large->name = tfpb_arena_printf(arena, "%*d", 12 << 20, 1);
+    large->name = memset(tfpb_arena_alloc(arena, 12 << 20), 'x', 12 << 20);
+    large->name[(12 << 20) - 1] = '\0';
     ProtobufCBinaryData input = xla__hlo_computation_proto__serialize(arena, large, NULL);
     tfpb_arena *home = tfpb_arena_new();
     ck_assert_ptr_nonnull(tfpb_arena_alloc(home, 8 << 20));

@@ -12,6 +12,11 @@ int main(int argc, char **argv) {
     Tensorflow__NodeDef *node =
         tensorflow__node_def__parse(arena, "\x12\x04Relu\x1a\x01x\x1a\x01y", 12, NULL);
     volatile char *text = tensorflow__node_def__to_text(arena, node, NULL);
+    /* JSON cannot hold an unknown field. The failure must not end the guarding. */
+    Tensorflow__NodeDef *newer = tensorflow__node_def__parse(arena, "\xf8\x06\x01", 3, NULL);
+    if (tensorflow__node_def__to_json(arena, newer, NULL)) {
+        return 1;
+    }
     volatile char *odd = tfpb_arena_alloc(arena, 13);
     volatile char *large = tfpb_arena_alloc(arena, 100001);
     volatile char *op = tensorflow__node_def__clone(arena, node)->op;
