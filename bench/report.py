@@ -39,7 +39,8 @@ def table_rows(table: str) -> list[list[str]]:
 
 
 def ratio(text: str) -> Optional[float]:
-    return None if text == "-" else float(text.removesuffix("x"))
+    """None for a dash, and for an upper limit."""
+    return None if text[0] in "-<" else float(text.removesuffix("x"))
 
 
 def charted_operations(tables: dict[str, str]) -> list[Operation]:

@@ -158,6 +158,15 @@ TFPB_INLINE uint8_t *tfpb_write_delimited_list(tfpb_writer *writer, uint8_t *fro
     if (field->form == TFPB_MAP && TFPB_UNLIKELY(writer->canonical) && length > 1) {
         return tfpb_step_write_sorted_map(writer, front, message, tfpb_table_entry(field), depth);
     }
+    /* An Example ends before the look-ahead of tfpb_write_extras can help. */
+    bool fetches = field->form == TFPB_MAP && length > 8 && length <= 64;
+    for (size_t i = 0; fetches && i < length; i++) {
+        const char *entry = tfpb_load_pointer(tfpb_element(message, field, i));
+#pragma GCC unroll 4
+        for (size_t line = 0; entry && line < 4; line++) {
+            __builtin_prefetch(entry + 64 * line);
+        }
+    }
     while (length > 0) {
         const void *slot = tfpb_element(message, field, --length);
         front = tfpb_write_content(writer, front, slot, field, depth);
