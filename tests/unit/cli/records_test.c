@@ -78,6 +78,9 @@ static const script_case successes[] = {
     {"printf '\\357\\273\\277{}\\r\\n\\r\\n \\n{\"step\":2}' | tfpb records --write | tfpb "
      "records -",
      "{}\n{\"step\":\"2\"}\n"},
+    {"{ printf '{\"step\":1}\\r{\"step\":2}\\r'; sleep 0.1; printf '{\"step\":3}\\r'; } | tfpb "
+     "records --write | tfpb records -",
+     "{\"step\":\"1\"}\n{\"step\":\"2\"}\n{\"step\":\"3\"}\n"},
     {"echo '{\"name\":\"n\",\"x\":1}' | tfpb records --write -t NodeDef --ignore-unknown "
      ">a\n"
      "tfpb records -t NodeDef a",

@@ -134,9 +134,18 @@ static void write_line(writing *state, text line) {
     }
 }
 
+/* A CR without an LF after it ends a line too. The last byte waits for the next. */
+static void turn_lone_returns(char *at, const char *last) {
+    for (; at < last && (at = memchr(at, '\r', (size_t)(last - at))); at++) {
+        *at = at[1] == '\n' ? '\r' : '\n';
+    }
+}
+
 /* Writes the whole lines, of which none ends before `fresh`, and keeps the rest. */
 static void write_lines(writing *state, text *buffer, size_t fresh) {
     size_t start = 0;
+    fresh -= fresh > 0;
+    turn_lone_returns(buffer->data + fresh, buffer->data + buffer->size - (buffer->size > 0));
     for (const char *end; !state->files.is_stopped &&
                           (end = memchr(buffer->data + fresh, '\n', buffer->size - fresh));) {
         fresh = (size_t)(end + 1 - buffer->data);
