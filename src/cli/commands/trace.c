@@ -19,7 +19,7 @@ const command trace_command = {
     .summary = "Write a traced run as Chrome trace JSON",
     .details = "FILE is an XSpace (*.xplane.pb), a RunMetadata or StepStats from a run with\n"
                "FULL_TRACE, a tfevents file, or a whole log directory. Of several runs, the\n"
-               "last is written. Open the result in Perfetto or chrome://tracing.\n",
+               "last is written. Open the result in a viewer such as Perfetto.\n",
     .examples = "  tfpb trace run_metadata.pb > trace.json\n"
                 "  tfpb trace --run 1 -o trace.json logs/\n",
     .least_operands = 1,

@@ -1,4 +1,4 @@
-/* A traced run as Chrome trace JSON, which Perfetto and chrome://tracing show. */
+/* A traced run as Chrome trace JSON, which Perfetto and Chrome's developer tools show. */
 #ifndef TFPB_TRACE_H
 #define TFPB_TRACE_H
 
