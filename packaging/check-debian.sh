@@ -19,7 +19,9 @@ install -D -m 644 -t "$2" "$results"/*tfpb*_*
 install -m 644 "$work/output" "$2/build.log"
 
 step "lintian"
-lintian --allow-root --fail-on error,warning --display-info "$results"/*.changes | tee "$work/tags"
+lintian --allow-root --display-info "$results"/*.changes | tee "$work/tags"
+# Debian 12's dpkg knows that field, and its lintian does not.
+! grep '^[EW]:' "$work/tags" | grep -v 'unknown-field Static-Built-Using$' || fail "lintian warns"
 ! grep -q ' hardening-' "$work/tags" || fail "a binary is not hardened"
 
 step "autopkgtest"
